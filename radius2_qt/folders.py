@@ -1,0 +1,27 @@
+"""Where the program keeps each user's things. It never writes into its own folder."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_NAME = "radius2"
+
+
+def cache_folder() -> Path:
+    """Things that can be made again: the compiled kernel."""
+    return _chosen("RADIUS2_CACHE") or platformdirs.user_cache_path(_NAME, appauthor=False)
+
+
+def settings_folder() -> Path:
+    return _chosen("RADIUS2_HOME") or platformdirs.user_config_path(_NAME, appauthor=False)
+
+
+def data_folder() -> Path:
+    """Recovery files and laboratory results."""
+    return _chosen("RADIUS2_HOME") or platformdirs.user_data_path(_NAME, appauthor=False)
+
+
+def _chosen(variable: str) -> Path | None:
+    value = os.environ.get(variable)
+    return Path(value) if value else None

@@ -1,0 +1,1 @@
+"""The rule, the fields and time. Nothing here knows Qt or files."""

@@ -1,0 +1,72 @@
+"""The ground that cells live on: a torus, a walled rectangle or the infinite plane."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from radius2_qt.errors import Radius2Error, excerpt
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.tiles import MAX_COORDINATE
+
+MIN_SIDE = 5
+MAX_SIDE = 16_384
+
+
+class Edges(StrEnum):
+    TORUS = "torus"
+    WALLED = "walled"
+    INFINITE = "infinite"
+
+
+@dataclass(frozen=True)
+class Field:
+    edges: Edges
+    width: int = 0
+    height: int = 0
+
+    def __post_init__(self) -> None:
+        for side in (self.width, self.height):
+            if self.is_bounded and side not in range(MIN_SIDE, MAX_SIDE + 1):
+                raise Radius2Error(f"a field's side must be {MIN_SIDE} to {MAX_SIDE:,} cells, not {side}")
+
+    @classmethod
+    def parse(cls, text: str) -> "Field":
+        """Read `torus:160x160`, `walled:160x160` or `infinite`."""
+        plain = "".join(text.lower().split())
+        if plain == Edges.INFINITE:
+            return INFINITE
+        if found := re.fullmatch(r"(torus|walled):(-?[0-9]{1,12})[x×](-?[0-9]{1,12})", plain):
+            return cls(Edges(found[1]), int(found[2]), int(found[3]))
+        raise Radius2Error(
+            f"invalid field '{excerpt(text)}' (write it like torus:160x160, walled:80x50 or infinite)"
+        )
+
+    @property
+    def is_bounded(self) -> bool:
+        return self.edges != Edges.INFINITE
+
+    @property
+    def wraps(self) -> bool:
+        return self.edges == Edges.TORUS
+
+    @property
+    def rect(self) -> Rect:
+        """Every position that a cell can be given."""
+        if self.is_bounded:
+            return Rect(0, 0, self.width, self.height)
+        return Rect(0, 0, 1, 1).grown(MAX_COORDINATE)
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        """The cell that files call (0, 0), as Golly centres its bounded grids."""
+        return self.width // 2, self.height // 2
+
+    def __str__(self) -> str:
+        return f"{self.edges}:{self.width}x{self.height}" if self.is_bounded else str(self.edges)
+
+    def __repr__(self) -> str:
+        return f"Field.parse({str(self)!r})"
+
+
+INFINITE = Field(Edges.INFINITE)
+DEFAULT_FIELD = Field(Edges.TORUS, 160, 160)

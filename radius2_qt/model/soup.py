@@ -1,0 +1,71 @@
+"""Random starts that a seed reproduces on every machine and in every release."""
+
+from enum import StrEnum
+
+import numpy as np
+
+from radius2_qt.errors import Radius2Error
+from radius2_qt.model import tiles
+from radius2_qt.model.cells import Cells
+from radius2_qt.model.field import DEFAULT_FIELD, Field
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.tiles import TILE
+
+DEFAULT_DENSITY = 0.2
+DEFAULT_SEED = 1
+
+
+class Symmetry(StrEnum):
+    NONE = "None"
+    LEFT_RIGHT = "Left and right"
+    TOP_BOTTOM = "Top and bottom"
+    BOTH = "Both mirrors"
+    HALF_TURN = "Half turn"
+
+
+def soup_area(field: Field) -> Rect:
+    """Where a soup goes: all of a bounded field, or the default field's size round the plane's origin."""
+    if field.is_bounded:
+        return field.rect
+    x, y = DEFAULT_FIELD.centre
+    return DEFAULT_FIELD.rect.moved(-x, -y)
+
+
+def soup(rect: Rect, density: float, seed: int, symmetry: Symmetry = Symmetry.NONE) -> Cells:
+    """Cell i of `rect`, row by row, lives if the i-th raw PCG64 number, as a fraction, is below `density`.
+
+    numpy promises to keep that raw stream stable, which it does not promise for `Generator.random`.
+    """
+    if not 0 <= density <= 1:
+        raise Radius2Error(f"density {density} is not between 0 and 1")
+    if seed < 0:
+        raise Radius2Error(f"seed {seed} is negative")
+    tiles.check_tile_count(tiles.tiles_under(rect).area)
+    stream = np.random.PCG64(seed)
+    bands = []
+    for y in range(rect.y, rect.bottom, TILE):
+        raw = stream.random_raw((min(TILE, rect.bottom - y), rect.width))
+        bands.append(Cells.from_array((raw >> np.uint64(11)) / 2**53 < density, rect.x, y))
+    return _made_symmetric(Cells.union(bands), rect, symmetry)
+
+
+def _made_symmetric(cells: Cells, rect: Rect, symmetry: Symmetry) -> Cells:
+    def mirrored(part: Cells) -> Cells:
+        return part.flipped_left_right().moved(rect.x + rect.right, 0)
+
+    def upturned(part: Cells) -> Cells:
+        return part.flipped_top_bottom().moved(0, rect.y + rect.bottom)
+
+    left = rect._replace(width=(rect.width + 1) // 2)
+    if symmetry in (Symmetry.LEFT_RIGHT, Symmetry.BOTH):
+        cells = cells.cropped(left)
+        cells |= mirrored(cells)
+    if symmetry in (Symmetry.TOP_BOTTOM, Symmetry.BOTH):
+        cells = cells.cropped(rect._replace(height=(rect.height + 1) // 2))
+        cells |= upturned(cells)
+    if symmetry == Symmetry.HALF_TURN:
+        # Half of an odd middle row turns into its other half.
+        middle = left._replace(y=rect.y + rect.height // 2, height=rect.height % 2)
+        cells = cells.cropped(rect._replace(height=rect.height // 2)) | cells.cropped(middle)
+        cells |= mirrored(upturned(cells))
+    return cells

@@ -1,0 +1,58 @@
+"""Everything that decides the future of a field, frozen."""
+
+from dataclasses import dataclass, replace
+
+from radius2_qt.errors import DoesNotFitError, Radius2Error
+from radius2_qt.model.cells import Cells
+from radius2_qt.model.field import Field
+from radius2_qt.model.rule import Rule
+
+#: Generations are counted in 64 bits, and this leaves any run room to go on.
+MAX_GENERATION = 10**18
+
+
+@dataclass(frozen=True)
+class State:
+    """On a bounded field, (0, 0) is the top-left cell."""
+
+    cells: Cells
+    rule: Rule
+    field: Field
+    generation: int = 0
+
+    def __post_init__(self) -> None:
+        check_rule_suits_field(self.rule, self.field)
+        if not 0 <= self.generation <= 2 * MAX_GENERATION:
+            raise Radius2Error(f"generation {self.generation} is not between 0 and 10^18")
+        bounds = self.cells.bounds
+        if self.field.is_bounded and not self.field.rect.covers(bounds):
+            raise DoesNotFitError(f"the {bounds.width} × {bounds.height} pattern does not fit {self.field}")
+
+    @property
+    def nbytes(self) -> int:
+        return self.cells.nbytes
+
+    @property
+    def population(self) -> int:
+        return self.cells.population
+
+    def digest(self) -> bytes:
+        return self.cells.digest()
+
+    def on_field(self, field: Field, *, crop: bool = False) -> "State":
+        """The same pattern on another field: centre on centre if it fits so, or else in the middle.
+
+        A pattern that is larger than the field raises `DoesNotFitError`, unless `crop` allows the loss.
+        """
+        (old_x, old_y), (new_x, new_y) = self.field.centre, field.centre
+        dx, dy = new_x - old_x, new_y - old_y
+        bounds = self.cells.bounds
+        if field.is_bounded and not field.rect.covers(bounds.moved(dx, dy)):
+            dx, dy = new_x - bounds.centre[0], new_y - bounds.centre[1]
+        cells = self.cells.cropped(field.rect.moved(-dx, -dy)) if crop else self.cells
+        return replace(self, cells=cells.moved(dx, dy), field=field)
+
+
+def check_rule_suits_field(rule: Rule, field: Field) -> None:
+    if 0 in rule.birth and not field.is_bounded:
+        raise Radius2Error(f"rule {rule} has B0, which would fill the infinite plane: use a bounded field")

@@ -1,0 +1,1 @@
+"""Pictures as arrays and Pillow images. Nothing here knows Qt."""
