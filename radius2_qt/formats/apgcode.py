@@ -1,0 +1,56 @@
+"""Catagolue's names for objects, such as `xq4_153` for the glider.
+
+After the underscore comes extended Wechsler format: strips five cells high, parted by `z`, with a digit
+in base 32 for each column and `w`, `x` and `y` for runs of empty columns.
+"""
+
+import re
+
+import numpy as np
+
+from radius2_qt.errors import Radius2Error, excerpt
+from radius2_qt.formats.limits import MAX_LINE
+from radius2_qt.model.cells import Cells
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_CODE = re.compile(r"x([spq])([0-9]{1,12})_((?:y[0-9a-z]|[0-9a-xz])++)")
+_TOKEN = re.compile(r"y.|.")
+_GAPS = {"w": 2, "x": 3} | {"y" + digit: 4 + value for value, digit in enumerate(_DIGITS)}
+_GAP_TOKENS = {1: "0"} | {width: token for token, width in _GAPS.items()}
+_EMPTY_COLUMNS = re.compile(f"0{{2,{max(_GAP_TOKENS)}}}")
+_AS_DIGITS = bytes.maketrans(bytes(range(32)), _DIGITS[:32].encode())
+_STRIP = 5
+
+
+def decode(code: str) -> Cells:
+    """The cells of a still life (`xs`), an oscillator (`xp`) or a spaceship (`xq`)."""
+    found = _CODE.fullmatch(code.strip().lower()) if len(code) <= MAX_LINE else None
+    if not found:
+        raise Radius2Error(f"invalid apgcode '{excerpt(code)}'")
+    points: list[tuple[int, int]] = []
+    x = top = 0
+    for token in _TOKEN.findall(found[3]):
+        if token == "z":
+            x, top = 0, top + _STRIP
+        elif token in _GAPS:
+            x += _GAPS[token]
+        else:
+            points += [(x, top + row) for row in range(_STRIP) if int(token, 32) >> row & 1]
+            x += 1
+    if found[1] == "s" and int(found[2]) != len(points):
+        raise Radius2Error(f"invalid apgcode '{excerpt(code)}' (it has {len(points)} cells, not {found[2]})")
+    return Cells.from_points(*np.array(points, np.int64).reshape(-1, 2).T)
+
+
+def wechsler(cells: Cells) -> str:
+    """What follows the underscore, for the cells as they lie: the caller picks phase and orientation."""
+    if not cells:
+        return "0"
+    x, y = cells.points()
+    x -= x.min()
+    strip, row = np.divmod(y - y[0], _STRIP)
+    width = int(x.max()) + 1
+    columns = np.bincount(strip * width + x, 1 << row).astype(np.uint8)
+    digits = columns.tobytes().translate(_AS_DIGITS).decode()
+    text = "z".join(digits[start : start + width].rstrip("0") for start in range(0, len(digits), width))
+    return _EMPTY_COLUMNS.sub(lambda gap: _GAP_TOKENS[len(gap[0])], text)

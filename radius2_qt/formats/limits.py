@@ -1,0 +1,28 @@
+"""How large a pattern file may be. Readers and writers share these, so whatever is saved opens again."""
+
+from radius2_qt.errors import TooLargeError
+
+#: A file as it lies on disk, and again unpacked. The worst RLE of the largest field takes 273 MB.
+MAX_BYTES = 400_000_000
+#: The largest field holds 268 million.
+MAX_CELLS = 500_000_000
+#: The cells must begin within this many characters.
+MAX_PREAMBLE = 2_000_000
+#: Comments past either of these are dropped, with a notice. Written out again, they fit the preamble.
+MAX_COMMENT_LINES = 20_000
+MAX_COMMENT_TEXT = 1_000_000
+#: The longest line of cells, in formats where a line has meaning.
+MAX_LINE = 250_000
+
+
+def check_size(size: int, what: str = "file") -> None:
+    if size > MAX_BYTES:
+        raise TooLargeError(f"{what} too large (more than {MAX_BYTES // 10**6} MB)")
+
+
+def check_population(population: float) -> None:
+    if population > MAX_CELLS:
+        count = int(min(population, 2.0**1000))
+        power = count.bit_length() - 1
+        shown = f"{count:,}" if power < 50 else f"{'' if population == 2**power else 'over '}2^{power}"
+        raise TooLargeError(f"pattern too large ({shown} live cells): the limit is {MAX_CELLS:,}")

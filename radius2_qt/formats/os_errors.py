@@ -1,0 +1,20 @@
+"""The operating system's complaints about files, as one sentence."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from radius2_qt.errors import Radius2Error, excerpt
+
+
+@contextmanager
+def explained(verb: str, path: Path | str) -> Iterator[None]:
+    """Turn an `OSError` in the block into "cannot `verb` `path`: why"."""
+    failure = f"cannot {verb} {excerpt(str(path), 300)}"
+    if "\0" in str(path):
+        raise Radius2Error(f"{failure}: the name holds a null character")
+    try:
+        yield
+    except OSError as error:
+        reason = error.strerror or str(error) or "input/output error"
+        raise Radius2Error(f"{failure}: {reason[0].lower()}{reason[1:]}") from error

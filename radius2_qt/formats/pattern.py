@@ -1,0 +1,73 @@
+"""What a pattern file holds, and how that becomes a state."""
+
+from dataclasses import dataclass
+
+from radius2_qt.errors import DoesNotFitError
+from radius2_qt.model.cells import Cells
+from radius2_qt.model.field import INFINITE, Field
+from radius2_qt.model.rule import LIFE, Rule
+from radius2_qt.model.state import State
+
+
+@dataclass(frozen=True)
+class Info:
+    """Someone else's words: show them as plain text only."""
+
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+
+NO_INFO = Info()
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """Cells in a file's coordinates, where (0, 0) is the centre of a bounded field.
+
+    `rule` and `field` are None where the file names none.
+    """
+
+    cells: Cells
+    rule: Rule | None = None
+    field: Field | None = None
+    generation: int = 0
+    info: Info = NO_INFO
+    #: Sentences for the user about what reading changed or left out.
+    notices: tuple[str, ...] = ()
+    #: For cells that have no position of their own, the size of the box at (0, 0) that they came in.
+    box: tuple[int, int] | None = None
+
+    @classmethod
+    def from_state(cls, state: State, info: Info = NO_INFO) -> "Pattern":
+        x, y = state.field.centre
+        return cls(state.cells.moved(-x, -y), state.rule, state.field, state.generation, info)
+
+    def to_state(self, rule: Rule | None = None, field: Field | None = None) -> State:
+        """The arguments override the file's own; with neither, it is Life on the infinite plane.
+
+        The cells go where Golly puts them. If that is outside a field given here, they go in its middle.
+        """
+        ground = field or self.field or INFINITE
+        dx, dy = self._offset_on(ground)
+        bounds = self.cells.bounds
+        if ground.is_bounded and not ground.rect.covers(bounds.moved(dx, dy)):
+            size = f"{bounds.width} × {bounds.height}"
+            if bounds.width > ground.width or bounds.height > ground.height:
+                raise DoesNotFitError(f"the {size} pattern does not fit {ground}")
+            if field is None:
+                raise DoesNotFitError(f"the {size} pattern does not fit {ground} where the file places it")
+            dx, dy = ground.centre[0] - bounds.centre[0], ground.centre[1] - bounds.centre[1]
+        return State(self.cells.moved(dx, dy), rule or self.rule or LIFE, ground, self.generation)
+
+    def _offset_on(self, field: Field) -> tuple[int, int]:
+        x, y = (0, 0) if self.box is None else box_position(self.box, field)
+        return x + field.centre[0], y + field.centre[1]
+
+
+def box_position(box: tuple[int, int], field: Field) -> tuple[int, int]:
+    """Where Golly puts a box's top-left cell: so as to centre it if it fits, or else in the corner."""
+    width, height = box
+    if not (0 < width <= field.width and 0 < height <= field.height):
+        width, height = field.width, field.height
+    return -(width // 2), -(height // 2)

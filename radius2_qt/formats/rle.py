@@ -1,0 +1,173 @@
+"""Reading run-length encoded patterns: `x = 3, y = 3, rule = B3/S23` and then `bo$2bo$3o!`."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from radius2_qt.errors import Radius2Error, TooLargeError, excerpt
+from radius2_qt.formats.builder import CellsBuilder
+from radius2_qt.formats.limits import MAX_COMMENT_TEXT
+from radius2_qt.formats.notes import Notes
+from radius2_qt.formats.pattern import Pattern, box_position
+from radius2_qt.formats.rule_text import FileRule
+from radius2_qt.formats.source import GAP, Chunk, Source
+from radius2_qt.model.tiles import MAX_COORDINATE, Bytes, Ints
+
+HEADER_START = rf"x{GAP}={GAP}[-+]?[0-9]"
+
+_SIZE = rf"{GAP}={GAP}([0-9]{{1,30}}+){GAP}[,;]?{GAP}"
+# A paste may lose its line ends, so the header stops at a word that can only be cells.
+_HEADER = re.compile(
+    rf"(?i)x{_SIZE}y{_SIZE}(?:rule{GAP}[=:]{GAP}((?:(?![0-9a-z.]*+[$!])[^\s#]{{1,200}}+{GAP}){{0,20}}))?"
+)
+_MAX_RUN = 2 * MAX_COORDINATE + 1
+_MAX_DIGITS = len(str(_MAX_RUN))
+_DIGITS = b"0123456789"
+_SPACE = b" \t\n\v\f"
+
+# Symbols are translated to these codes, and digits to their values.
+_DEAD, _ALIVE, _ROW_END, _STRAY = 10, 11, 12, 13
+
+
+def _alphabet(dead: bytes, alive: bytes) -> bytes:
+    codes = {symbol: value for value, symbol in enumerate(_DIGITS)} | {ord("$"): _ROW_END}
+    codes |= dict.fromkeys(dead, _DEAD) | dict.fromkeys(alive, _ALIVE)
+    return bytes(codes.get(symbol, _STRAY) for symbol in range(256))
+
+
+_TWO_STATES = _alphabet(b"b.", b"oAxyz")
+_CAPITALS = _alphabet(b"bB.", b"oOxXyYzZ")
+_HISTORY = _alphabet(b"b.BDF", b"oACE")
+
+
+def read_rle(source: Source) -> Pattern:
+    notes = Notes().add_lines(source.preamble)
+    start, box = _read_header(source, notes)
+    rule = FileRule.parse(notes.rule)
+    origin = notes.position
+    if origin is None and box and rule.field and rule.field.is_bounded:
+        origin = box_position(box, rule.field)
+    decoder = _Decoder(rule, _choose_alphabet(source.text, start, rule), *(origin or (0, 0)))
+    for chunk in source.chunks(start, split_lines=True):
+        end = _end_of_cells(chunk)
+        cells_part = replace(chunk, text=chunk.text[:end])
+        for comment in re.findall(rf"(?m)^{GAP}#(.*)", cells_part.text) if "#" in cells_part.text else ():
+            notes.add_comment(_untagged(comment))
+        decoder.feed(cells_part.without_comments("#"))
+        if end is not None:
+            _add_afterword(source.text, chunk.start + end + 1, notes)
+            break
+    else:
+        decoder.check_complete()
+        notes.notices.append("The RLE has no closing '!', so it may have been cut short.")
+    cells = decoder.builder.finish()
+    box = None if origin else box or (cells.bounds.right, cells.bounds.bottom)
+    return notes.pattern(cells, rule, source.any_rule, box)
+
+
+def _read_header(source: Source, notes: Notes) -> tuple[int, tuple[int, int] | None]:
+    """Where the cells start, and the size that the header claims."""
+    if not re.compile(HEADER_START, re.IGNORECASE).match(source.text, source.start):
+        return source.start, None
+    if not (header := _HEADER.match(source.text, source.start)):
+        line = source.line_at(source.start)
+        raise Radius2Error(f"the RLE header on line {line} is not like x = 3, y = 3, rule = B3/S23")
+    notes.rule = (header[3] or "").strip().rstrip(",;").strip("\"'") or notes.rule
+    return header.end(), (int(header[1]), int(header[2]))
+
+
+def _choose_alphabet(text: str, start: int, rule: FileRule) -> bytes:
+    """`B` and `O` are states 2 and 15 in a multi-state file, but `b` and `o` in one typed in capitals."""
+    sample = Chunk(text[start : start + 10_000], start, 0).without_comments("#").text.partition("!")[0]
+    if "A" not in sample and "O" in sample.upper() and not ("." in sample and "B" in sample):
+        return _CAPITALS if "O" in sample or not rule.is_history else _HISTORY
+    return _HISTORY if rule.is_history else _TWO_STATES
+
+
+def _end_of_cells(chunk: Chunk) -> int | None:
+    """Where the first `!` outside a comment is."""
+    found = re.search(rf"(?m)^{GAP}(?!#)[^!\n]*+!", chunk.text) if "!" in chunk.text else None
+    return found.end() - 1 if found else None
+
+
+def _add_afterword(text: str, start: int, notes: Notes) -> None:
+    """Old collections describe a pattern after its `!`."""
+    afterword = text[start : start + MAX_COMMENT_TEXT + 1].strip()
+    if re.search(rf"(?im)^{GAP}{HEADER_START}.*\n{GAP}[0-9a-z.]*+[$!]", afterword):
+        notes.notices.append("The text holds more than one pattern, and only the first was read.")
+    for line in afterword.split("\n") if afterword else ():
+        notes.add_comment(_untagged(line.lstrip()[1:]) if line.lstrip().startswith("#") else line)
+
+
+def _untagged(comment: str) -> str:
+    return re.sub(r"^[CcD]?(?: |$)", "", comment)
+
+
+class _Decoder:
+    """Turns symbols into runs of live cells, keeping its place from one chunk to the next."""
+
+    def __init__(self, rule: FileRule, alphabet: bytes, left: int, top: int) -> None:
+        self.builder = CellsBuilder()
+        self._rule, self._alphabet = rule, alphabet
+        self._left, self._x, self._y = left, left, top
+        self._open_count = b""  # digits whose symbol is in the next chunk
+
+    def feed(self, chunk: Chunk) -> None:
+        symbols = self._open_count + chunk.ascii().translate(None, _SPACE)
+        whole = symbols.rstrip(_DIGITS)
+        self._open_count = symbols[len(whole) :]
+        codes = whole.translate(self._alphabet)
+        if _STRAY in codes:
+            raise self._stray_error(chunk, whole[codes.index(_STRAY)])
+        if len(self._open_count) > _MAX_DIGITS:
+            raise _run_too_long(symbols)
+        if codes:
+            kinds, counts = _tokens(np.frombuffer(codes, np.uint8))
+            if counts.max() > _MAX_RUN:
+                raise _run_too_long(symbols)
+            self._place(kinds, counts)
+
+    def check_complete(self) -> None:
+        if self._open_count:
+            raise Radius2Error("the RLE is cut short: it ends in the middle of a run")
+
+    def _place(self, kinds: Bytes, counts: Ints) -> None:
+        row_ends, live = np.flatnonzero(kinds == _ROW_END), np.flatnonzero(kinds == _ALIVE)
+        travelled = np.cumsum(counts)
+        # For each row of this chunk: its y, and what to add to the distance travelled to get an x.
+        row_y = self._y + np.append(0, np.cumsum(counts[row_ends]))
+        row_x = np.append(self._x, self._left - travelled[row_ends])
+        runs_in_row = np.diff(np.searchsorted(live, row_ends), prepend=0, append=len(live))
+        lengths = counts[live]
+        x = travelled[live] - lengths + np.repeat(row_x, runs_in_row)
+        self.builder.add_runs(x, np.repeat(row_y, runs_in_row), lengths)
+        self._x, self._y = int(row_x[-1] + travelled[-1]), int(row_y[-1])
+
+    def _stray_error(self, chunk: Chunk, symbol: int) -> Radius2Error:
+        data = chunk.ascii()
+        index = data.index(symbol)
+        is_state = re.match(rb"[p-y]?[A-X](?![ac-nz])", data[index : index + 3])
+        if is_state:
+            return self._rule.multi_state_error(chunk.line_at(index))
+        return chunk.unexpected(index, "the RLE")
+
+
+def _tokens(codes: Bytes) -> tuple[Bytes, Ints]:
+    """Each symbol, and its count."""
+    places = np.flatnonzero(codes >= _DEAD)
+    # The last code is a symbol, so looking back past the start finds no digit.
+    units = codes[places - 1]
+    has_count = units < _DEAD
+    counts = (units * has_count).astype(np.int64)
+    longer = np.flatnonzero(has_count & (codes.take(places - 2, mode="wrap") < _DEAD))
+    for power in range(1, _MAX_DIGITS):
+        counts[longer] += codes[places[longer] - 1 - power].astype(np.int64) * 10**power
+        longer = longer[codes[places[longer] - 2 - power] < _DEAD]
+    counts[longer] = _MAX_RUN + 1
+    return codes[places], np.maximum(counts, 1)  # as in Golly, a count of 0 is no count
+
+
+def _run_too_long(symbols: bytes) -> TooLargeError:
+    count = max(re.findall(rb"[0-9]+", symbols), key=lambda digits: (len(digits), digits))
+    return TooLargeError(f"pattern too large (run count {excerpt(count.decode(), 20)})")

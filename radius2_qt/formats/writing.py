@@ -1,0 +1,93 @@
+"""Saving a pattern, in the format that the file's extension names."""
+
+import gzip
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from radius2_qt.errors import Radius2Error
+from radius2_qt.formats import compression
+from radius2_qt.formats.builder import check_coordinates
+from radius2_qt.formats.life106 import life106_pieces
+from radius2_qt.formats.limits import check_population, check_size
+from radius2_qt.formats.pattern import Pattern
+from radius2_qt.formats.plaintext import plaintext_pieces
+from radius2_qt.formats.progress import Poll, unwatched
+from radius2_qt.formats.rle_writer import rle_pieces
+from radius2_qt.formats.safe_write import replacing
+from radius2_qt.model import tiles
+
+_Writer = Callable[[Pattern, Poll], Iterator[str]]
+
+_WRITERS: dict[str, _Writer] = {
+    ".cells": plaintext_pieces,
+    ".txt": plaintext_pieces,
+    ".lif": life106_pieces,
+    ".life": life106_pieces,
+}
+# RLE under one of these names would mislead whoever opens it.
+_NOT_WRITTEN = {
+    *(".mc", ".mcl", ".l", ".rle3", ".rule"),
+    *(".png", ".gif", ".jpg", ".jpeg", ".bmp", ".tif", ".tiff", ".webp", ".svg"),
+    *(".pdf", ".csv", ".json", ".zip", ".bz2", ".xz", ".7z"),
+}
+
+
+def rle_text(pattern: Pattern, *, plain_life: bool = False, poll: Poll = unwatched) -> str:
+    """Extended RLE. `plain_life` leaves the thresholds out of the rule, so that Golly opens it."""
+    if plain_life and pattern.rule:
+        pattern = replace(pattern, rule=pattern.rule.plain())
+    return "".join(piece.decode() for piece in _encoded(rle_pieces, pattern, poll))
+
+
+def write_file(path: Path, pattern: Pattern, poll: Poll = unwatched) -> None:
+    """The old file stays whole if this fails or is cancelled."""
+    writer = _writer_for(path)
+    with replacing(path) as file:
+        # With no name and no time in it, the same pattern always gives the same bytes.
+        packed = gzip.GzipFile("", "wb", compression.LEVEL, file, mtime=0) if _is_gzip(path) else None
+        with packed or nullcontext(file) as output:
+            for piece in _encoded(writer, pattern, poll):
+                output.write(piece)
+
+
+def keeps_everything(path: Path) -> bool:
+    """Whether a file of this name would keep the rule, the field, the position and the generation."""
+    extension = _extension(path)
+    return extension not in _WRITERS and extension not in _NOT_WRITTEN
+
+
+def check_extension(path: Path) -> None:
+    """Raise now if `write_file` would refuse the name."""
+    if (extension := _extension(path)) in _NOT_WRITTEN:
+        raise Radius2Error(f"cannot save a pattern as {extension}: use .rle, .cells or .lif")
+
+
+def _writer_for(path: Path) -> _Writer:
+    check_extension(path)
+    return _WRITERS.get(_extension(path), rle_pieces)
+
+
+def _is_gzip(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def _extension(path: Path) -> str:
+    return (Path(path.stem) if _is_gzip(path) else path).suffix.lower()
+
+
+def _encoded(writer: _Writer, pattern: Pattern, poll: Poll) -> Iterator[bytes]:
+    """The writer's text, held to the readers' limits so that it will open again."""
+    bounds = pattern.cells.bounds
+    check_population(pattern.cells.population)
+    check_coordinates(np.array([bounds.x, bounds.y, bounds.right - 1, bounds.bottom - 1]))
+    tiles.check_tile_count(len(pattern.cells.keys))
+    size = 0
+    for piece in writer(pattern, poll):
+        data = piece.encode(errors="replace")
+        size += len(data)
+        check_size(size)
+        yield data
