@@ -1,12 +1,15 @@
 """The ground that cells live on: a torus, a walled rectangle or the infinite plane."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+import numpy as np
+
 from radius2_qt.errors import Radius2Error, excerpt
 from radius2_qt.model.rect import Rect
-from radius2_qt.model.tiles import MAX_COORDINATE
+from radius2_qt.model.tiles import MAX_COORDINATE, Bools
 
 MIN_SIDE = 5
 MAX_SIDE = 16_384
@@ -60,6 +63,26 @@ class Field:
     def centre(self) -> tuple[int, int]:
         """The cell that files call (0, 0), as Golly centres its bounded grids."""
         return self.width // 2, self.height // 2
+
+    def inside(self, rect: Rect) -> Bools | None:
+        """Which positions of `rect` are within the walls, or None if there are no walls."""
+        if self.edges != Edges.WALLED:
+            return None
+        inside = np.zeros((rect.height, rect.width), np.bool_)
+        inside[rect.overlap(self.rect).slices(rect)] = True
+        return inside
+
+    def wrapped(self, x: int, y: int) -> tuple[int, int]:
+        return (x % self.width, y % self.height) if self.wraps else (x, y)
+
+    def pieces(self, rect: Rect) -> Iterator[tuple[Rect, int, int]]:
+        """The parts of the field that show in `rect`, each with the move that puts it there."""
+        if not self.wraps:
+            yield rect.overlap(self.rect) if self.is_bounded else rect, 0, 0
+            return
+        for dy in range(rect.y - rect.y % self.height, rect.bottom, self.height):
+            for dx in range(rect.x - rect.x % self.width, rect.right, self.width):
+                yield rect.moved(-dx, -dy).overlap(self.rect), dx, dy
 
     def __str__(self) -> str:
         return f"{self.edges}:{self.width}x{self.height}" if self.is_bounded else str(self.edges)

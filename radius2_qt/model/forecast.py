@@ -98,7 +98,7 @@ def count_outcomes(outcomes: Bytes) -> Ints:
 
 
 def _others_within(radius: int, cells: Bools) -> Bytes:
-    """The live cells in the square round each position, less itself. The result is `radius` smaller all round."""
+    """The live cells in the square round each position, less itself; `radius` smaller all round."""
     ones = cells.view(np.uint8)
     height, width = (side - 2 * radius for side in cells.shape[-2:])
     columns = ones[..., :height, :].copy()

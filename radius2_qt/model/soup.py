@@ -9,6 +9,7 @@ from radius2_qt.model import tiles
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.field import DEFAULT_FIELD, Field
 from radius2_qt.model.rect import Rect
+from radius2_qt.model.shapes import flip_left_right, flip_top_bottom
 from radius2_qt.model.tiles import TILE
 
 DEFAULT_DENSITY = 0.2
@@ -50,22 +51,16 @@ def soup(rect: Rect, density: float, seed: int, symmetry: Symmetry = Symmetry.NO
 
 
 def _made_symmetric(cells: Cells, rect: Rect, symmetry: Symmetry) -> Cells:
-    def mirrored(part: Cells) -> Cells:
-        return part.flipped_left_right().moved(rect.x + rect.right, 0)
-
-    def upturned(part: Cells) -> Cells:
-        return part.flipped_top_bottom().moved(0, rect.y + rect.bottom)
-
     left = rect._replace(width=(rect.width + 1) // 2)
     if symmetry in (Symmetry.LEFT_RIGHT, Symmetry.BOTH):
         cells = cells.cropped(left)
-        cells |= mirrored(cells)
+        cells |= flip_left_right(cells, rect)[0]
     if symmetry in (Symmetry.TOP_BOTTOM, Symmetry.BOTH):
         cells = cells.cropped(rect._replace(height=(rect.height + 1) // 2))
-        cells |= upturned(cells)
+        cells |= flip_top_bottom(cells, rect)[0]
     if symmetry == Symmetry.HALF_TURN:
         # Half of an odd middle row turns into its other half.
         middle = left._replace(y=rect.y + rect.height // 2, height=rect.height % 2)
         cells = cells.cropped(rect._replace(height=rect.height // 2)) | cells.cropped(middle)
-        cells |= mirrored(upturned(cells))
+        cells |= flip_left_right(*flip_top_bottom(cells, rect))[0]
     return cells

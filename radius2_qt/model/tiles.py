@@ -17,6 +17,7 @@ Bools = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 
 TILE = 56
+MARGIN = 4
 FULL_ROW = (1 << TILE) - 1
 KEY_ROW = 1 << 32
 

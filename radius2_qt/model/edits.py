@@ -1,0 +1,101 @@
+"""The changes that a user can make to a two-dimensional simulation."""
+
+from collections.abc import Callable
+
+from radius2_qt.errors import DoesNotFitError
+from radius2_qt.model.cells import NO_CELLS, Cells
+from radius2_qt.model.field import Field
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.rule import Rule
+from radius2_qt.model.shapes import Turn
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.soup import Symmetry, soup
+from radius2_qt.model.world import Edit
+
+Change = Edit[Simulation]
+
+
+def paint(cells: Cells, alive: bool) -> Change:
+    """A stroke of the pencil, which stops at the field's edges."""
+
+    def apply(simulation: Simulation) -> None:
+        stroke = cells.cropped(simulation.field.rect)
+        simulation.repaint(erase=stroke, draw=stroke if alive else NO_CELLS)
+
+    return Edit("Draw" if alive else "Erase", apply, nbytes=cells.nbytes)
+
+
+def toggle(x: int, y: int) -> Change:
+    def apply(simulation: Simulation) -> None:
+        paint(Cells.from_points([x], [y]), not simulation.inspect(x, y).alive).apply(simulation)
+
+    return Edit("Draw", apply)
+
+
+def paste(cells: Cells) -> Change:
+    return Edit("Paste", lambda s: s.repaint(draw=_placed(cells, s.field)), nbytes=cells.nbytes)
+
+
+def clear_inside(rect: Rect, label: str = "Clear selection") -> Change:
+    return Edit(label, lambda s: s.repaint(erase=_within(s, rect)))
+
+
+def clear_outside(rect: Rect) -> Change:
+    return Edit("Clear outside", lambda s: s.repaint(erase=s.live() - _within(s, rect)))
+
+
+def invert(rect: Rect) -> Change:
+    return _rewrite("Invert", rect, lambda cells: Cells.filled(rect) - cells)
+
+
+def fill(rect: Rect, density: float, seed: int, symmetry: Symmetry) -> Change:
+    return _rewrite("Random fill", rect, lambda _: soup(rect, density, seed, symmetry))
+
+
+def move(rect: Rect, dx: int, dy: int) -> Change:
+    return _rewrite("Move", rect, lambda cells: cells.moved(dx, dy))
+
+
+def reorient(label: str, rect: Rect, turn: Turn) -> Change:
+    """Rotate or flip the cells of `rect` by one of the functions in `model.shapes`."""
+    return _rewrite(label, rect, lambda cells: turn(cells, rect)[0])
+
+
+def set_rule(rule: Rule) -> Change:
+    def apply(simulation: Simulation) -> None:
+        simulation.rule = rule
+
+    return Edit("Change rule", apply, changes_cells=False)
+
+
+def set_field(field: Field, *, crop: bool) -> Change:
+    return Edit(
+        "Change field", lambda s: s.restore(s.state().on_field(field, crop=crop)), changes_cells=False
+    )
+
+
+def _rewrite(label: str, rect: Rect, make: Callable[[Cells], Cells]) -> Change:
+    """Replace the cells of `rect` with others made from them."""
+
+    def apply(simulation: Simulation) -> None:
+        old = _within(simulation, rect)
+        simulation.repaint(erase=old, draw=_placed(make(old), simulation.field))
+
+    return Edit(label, apply)
+
+
+def _within(simulation: Simulation, rect: Rect) -> Cells:
+    return simulation.live(rect).cropped(rect)
+
+
+def _placed(cells: Cells, field: Field) -> Cells:
+    """Cells that pass an edge wrap round a torus. They are never cropped."""
+    bounds = cells.bounds
+    if not field.is_bounded or field.rect.covers(bounds):
+        return cells
+    if bounds.width > field.width or bounds.height > field.height:
+        raise DoesNotFitError(f"the {bounds.width} × {bounds.height} pattern does not fit {field}")
+    if not field.wraps:
+        raise DoesNotFitError("some of the cells would land beyond the wall")
+    pieces = field.pieces(bounds)
+    return Cells.union(cells.cropped(piece.moved(dx, dy)).moved(-dx, -dy) for piece, dx, dy in pieces)

@@ -1,0 +1,229 @@
+"""A field of cells under a rule. The window, the command line and the Python API all drive this class."""
+
+import copy
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from radius2_qt.errors import Radius2Error, TooLargeError
+from radius2_qt.model.bounded import BoundedBoard
+from radius2_qt.model.cells import NO_CELLS, Cells
+from radius2_qt.model.field import DEFAULT_FIELD, Field
+from radius2_qt.model.forecast import Counts, Outcome, forecast
+from radius2_qt.model.inspection import CellReport, report_on
+from radius2_qt.model.kernels import loader
+from radius2_qt.model.plane import PlaneBoard
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.rule import RADIUS_TWO, Rule
+from radius2_qt.model.soup import DEFAULT_DENSITY, DEFAULT_SEED, soup, soup_area
+from radius2_qt.model.state import State, check_rule_suits_field
+from radius2_qt.model.tiles import REACH, Bools, Bytes, Ints
+
+Engine = Literal["auto", "numpy", "compiled"]
+ENGINES: tuple[Engine, ...] = get_args(Engine)
+
+# numpy finishes fewer cell updates than this before the kernel would have loaded.
+_WORTH_LOADING = 10**7
+_MAX_ARRAY = 2**30
+
+
+class Simulation:
+    """Cells, a rule and a field. docs/python.md names the members that are public."""
+
+    _rule: Rule
+    _field: Field
+    _generation: int
+    _last_rule: Rule | None  # the rule of the step that led here, if one did
+    _painted: Cells  # touched since that step
+
+    def __init__(
+        self,
+        cells: ArrayLike | None = None,
+        rule: Rule | str = RADIUS_TWO,
+        field: Field | str = DEFAULT_FIELD,
+        *,
+        engine: Engine = "auto",
+    ) -> None:
+        """Start from rows of truth values, which go in the middle of the field."""
+        if engine not in ENGINES:
+            raise Radius2Error(f"unknown engine {engine!r} (choose from {', '.join(ENGINES)})")
+        self._engine = engine
+        self._work_done = 0
+        field = Field.parse(field) if isinstance(field, str) else field
+        self.restore(
+            State(_centred(cells, field), Rule.parse(rule) if isinstance(rule, str) else rule, field)
+        )
+
+    @classmethod
+    def random(
+        cls,
+        density: float = DEFAULT_DENSITY,
+        seed: int = DEFAULT_SEED,
+        rule: Rule | str = RADIUS_TWO,
+        field: Field | str = DEFAULT_FIELD,
+        *,
+        engine: Engine = "auto",
+    ) -> "Simulation":
+        """Start from a seeded soup."""
+        simulation = cls(None, rule, field, engine=engine)
+        cells = soup(soup_area(simulation.field), density, seed)
+        simulation.restore(State(cells, simulation.rule, simulation.field))
+        return simulation
+
+    @classmethod
+    def from_state(cls, state: State, engine: Engine = "auto") -> "Simulation":
+        simulation = cls(engine=engine)
+        simulation.restore(state)
+        return simulation
+
+    @property
+    def rule(self) -> Rule:
+        return self._rule
+
+    @rule.setter
+    def rule(self, rule: Rule | str) -> None:
+        rule = Rule.parse(rule) if isinstance(rule, str) else rule
+        check_rule_suits_field(rule, self._field)
+        self._rule = rule
+
+    @property
+    def field(self) -> Field:
+        return self._field
+
+    @property
+    def generation(self) -> int:
+        return self._generation
+
+    @property
+    def population(self) -> int:
+        return self._counts.population
+
+    @property
+    def counts(self) -> Counts:
+        """The population, and the outcomes of the last step."""
+        return self._counts
+
+    @property
+    def engine(self) -> Engine:
+        """The engine in use: "numpy" or "compiled"."""
+        if self._engine == "auto":
+            return "compiled" if loader.is_loaded() else "numpy"
+        return self._engine
+
+    @property
+    def bounds(self) -> Rect:
+        """What `cells()` shows: the whole of a bounded field, or the live part of the plane."""
+        return self._field.rect if self._field.is_bounded else self._board.cells().bounds
+
+    def step(self, generations: int = 1) -> Counts:
+        """Advance, and give the last step's counts."""
+        if generations < 0:
+            raise Radius2Error(f"cannot step {generations} generations")
+        while generations:
+            generations -= len(self.advance(generations))
+        return self._counts
+
+    def cells(self, area: tuple[int, int, int, int] | None = None) -> Bools:
+        """A new array, indexed [y, x], of `bounds` or of the area (x, y, width, height)."""
+        rect = self.bounds if area is None else Rect(*area)
+        if rect.area > _MAX_ARRAY:
+            raise TooLargeError(f"{rect.width:,} × {rect.height:,} cells are too many for an array")
+        return self._window(rect)
+
+    def inspect(self, x: int, y: int) -> CellReport:
+        """What the next step will do to a cell, and why."""
+        if not self._field.rect.holds(x, y):
+            raise Radius2Error(f"cell ({x}, {y}) is outside the field {self._field}")
+        square = Rect(x, y, 1, 1).grown(REACH)
+        return report_on(x, y, self._window(square), self._field.inside(square), self._rule)
+
+    def advance(self, limit: int) -> Ints:
+        """Take from 1 to `limit` steps, a few milliseconds' worth, and give a row of `Counts` for each."""
+        if self._engine == "compiled":
+            loader.load()
+        elif self._engine == "auto" and self._work_done + limit * self._board.work > _WORTH_LOADING:
+            loader.try_load()
+        outcomes = self._board.advance(self._rule, limit, compiled=self.engine == "compiled")
+        rows = np.empty((len(outcomes), len(Counts._fields)), np.int64)
+        rows[:, 1:] = outcomes
+        births, ordinary_deaths, _, crowding_deaths, _ = outcomes.T
+        rows[:, 0] = self.population + np.cumsum(births - ordinary_deaths - crowding_deaths)
+        self._work_done += len(rows) * self._board.work
+        self._generation += len(rows)
+        self._counts = Counts(*rows[-1].tolist())
+        self._last_rule, self._painted = self._rule, NO_CELLS
+        return rows
+
+    def state(self) -> State:
+        return State(self._board.cells(), self._rule, self._field, self._generation)
+
+    def restore(self, state: State) -> None:
+        self._board = _board_for(state.cells, NO_CELLS, state.field)
+        self._rule, self._field, self._generation = state.rule, state.field, state.generation
+        self._counts = Counts(state.population)
+        self._last_rule, self._painted = None, NO_CELLS
+
+    def copy(self) -> "Simulation":
+        """An independent simulation in the same state, colours included."""
+        twin = copy.copy(self)
+        twin._board = _board_for(self._board.cells(), self._board.cells(previous=True), self._field)
+        return twin
+
+    def live(self, near: Rect | None = None) -> Cells:
+        """All the live cells, or those of the tiles that touch `near`."""
+        return self._board.cells(near)
+
+    def repaint(self, *, erase: Cells = NO_CELLS, draw: Cells = NO_CELLS) -> None:
+        """Kill the cells of `erase`, then bring those of `draw` to life. Both lie within the field."""
+        touched = erase | draw
+        old = touched & self._board.cells(touched.bounds)
+        painted = self._painted | touched
+        self._board.toggle(old ^ draw)
+        self._painted = painted
+        self._counts = self._counts._replace(population=self.population - old.population + draw.population)
+
+    def outcomes(self, rect: Rect) -> Bytes:
+        """The `Outcome` that led to each cell of `rect`. With no step behind it, a live cell "survives"."""
+        if self._last_rule is None:
+            return self._as_drawn(rect)
+        around = rect.grown(REACH)
+        before = self._window(around, previous=True)
+        outcomes = forecast(before, self._last_rule, self._field.inside(around)).outcomes
+        if self._painted:
+            return np.where(self._painted.to_array(rect), self._as_drawn(rect), outcomes)
+        return outcomes
+
+    def _as_drawn(self, rect: Rect) -> Bytes:
+        return self._window(rect).view(np.uint8) * np.uint8(Outcome.SURVIVES)
+
+    def _window(self, rect: Rect, *, previous: bool = False) -> Bools:
+        """The cells of `rect`, which may pass over the field's edges."""
+        window = np.zeros((rect.height, rect.width), np.bool_)
+        for piece, dx, dy in self._field.pieces(rect):
+            if piece.area:
+                cells = self._board.cells(piece, previous=previous)
+                window[piece.moved(dx, dy).slices(rect)] = cells.to_array(piece)
+        return window
+
+    def __repr__(self) -> str:
+        return (
+            f"<Simulation {self.rule} on {self.field}, generation {self.generation}: {self.population} alive>"
+        )
+
+
+def _board_for(cells: Cells, previous: Cells, field: Field) -> BoundedBoard | PlaneBoard:
+    return BoundedBoard(cells, previous, field) if field.is_bounded else PlaneBoard(cells, previous)
+
+
+def _centred(rows: ArrayLike | None, field: Field) -> Cells:
+    if rows is None:
+        return NO_CELLS
+    try:
+        array = np.asarray(rows)
+    except ValueError:
+        raise Radius2Error("the rows of cells must all be the same length") from None
+    if array.ndim != 2 or array.dtype.kind not in "biuf":
+        raise Radius2Error("cells must be a two-dimensional array of numbers or truth values")
+    (x, y), (height, width) = field.centre, array.shape
+    return Cells.from_array(array, x - width // 2, y - height // 2)

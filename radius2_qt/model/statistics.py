@@ -1,0 +1,116 @@
+"""The counts of every generation of a run, in bounded memory.
+
+The latest generations are kept exactly. The whole run is kept as an envelope: the least and the
+greatest value in each of at most 2,048 equal spans, so that no peak is lost however long it gets.
+The values are immutable, so a frame can carry them to the chart and an undo entry can keep them.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from radius2_qt.model.forecast import Counts
+from radius2_qt.model.tiles import Ints
+
+EXACT_ROWS = 100_000
+SPANS = 2048
+_CHUNK = 1024
+
+
+@dataclass(frozen=True)
+class Envelope:
+    """Row i covers `stride` generations from the run's start plus `i * stride`."""
+
+    stride: int
+    lows: Ints
+    highs: Ints
+
+    def extended(self, offset: int, rows: Ints) -> "Envelope":
+        """With rows that begin `offset` generations into the run."""
+        starts = np.arange(-(offset % self.stride), len(rows), self.stride).clip(0)
+        lows, highs = np.minimum.reduceat(rows, starts), np.maximum.reduceat(rows, starts)
+        whole = offset // self.stride
+        if whole < len(self.lows):
+            lows[0], highs[0] = np.minimum(lows[0], self.lows[whole]), np.maximum(highs[0], self.highs[whole])
+        return Envelope(
+            self.stride, np.vstack([self.lows[:whole], lows]), np.vstack([self.highs[:whole], highs])
+        )
+
+    def first(self, spans: int) -> "Envelope":
+        return Envelope(self.stride, self.lows[:spans], self.highs[:spans])
+
+    def coarser(self) -> "Envelope":
+        pairs = np.arange(0, len(self.lows), 2)
+        return Envelope(
+            2 * self.stride, np.minimum.reduceat(self.lows, pairs), np.maximum.reduceat(self.highs, pairs)
+        )
+
+
+@dataclass(frozen=True)
+class Statistics:
+    start: int
+    end: int
+    #: The last covers the run. The finer ones cover its beginning, in case it is cut back to there.
+    envelopes: tuple[Envelope, ...]
+    chunks: tuple[Ints, ...]
+
+    @classmethod
+    def beginning(cls, generation: int, counts: Counts) -> "Statistics":
+        row = np.array([counts], np.int64)
+        return cls(generation, generation, (Envelope(1, row, row),), (row,))
+
+    @property
+    def envelope(self) -> Envelope:
+        return self.envelopes[-1]
+
+    @property
+    def first_exact(self) -> int:
+        """The earliest generation from which every row is kept."""
+        return self.end + 1 - sum(map(len, self.chunks))
+
+    def exact(self, first: int, last: int) -> Ints:
+        """The rows of these generations, which lie from `first_exact` to `end`."""
+        parts, at = [self.chunks[0][:0]], self.first_exact
+        for chunk in self.chunks:
+            parts.append(chunk[max(0, first - at) : max(0, last + 1 - at)])
+            at += len(chunk)
+        return np.vstack(parts)
+
+    def extended(self, rows: Ints) -> "Statistics":
+        *finer, envelope = self.envelopes
+        envelope = envelope.extended(self.end + 1 - self.start, rows)
+        while len(envelope.lows) > SPANS:
+            finer.append(envelope.first(SPANS))
+            envelope = envelope.coarser()
+
+        *chunks, last = self.chunks
+        chunks += [np.vstack([last, rows])] if len(last) < _CHUNK else [last, rows]
+        kept = sum(map(len, chunks))
+        while kept - len(chunks[0]) >= EXACT_ROWS:
+            kept -= len(chunks.pop(0))
+        return Statistics(self.start, self.end + len(rows), (*finer, envelope), tuple(chunks))
+
+    def ending_with(self, generation: int, counts: Counts) -> "Statistics":
+        """Cut back to a generation that has just been edited."""
+        if generation == self.start:
+            return Statistics.beginning(generation, counts)
+        offset = generation - self.start
+        level = next(i for i, envelope in enumerate(self.envelopes) if offset < envelope.stride * SPANS)
+        envelope = self.envelopes[level]
+        if envelope.stride == 1:
+            earlier = envelope.lows[:offset]
+        else:
+            earlier = self.exact(min(self.first_exact, generation), generation - 1)
+        rows = np.vstack([earlier, counts])
+        # The last span may have held generations that are now gone, so it is made again.
+        tail = rows[-(offset % envelope.stride + 1) :]
+        envelope = envelope.first(offset // envelope.stride).extended(offset + 1 - len(tail), tail)
+        chunks = tuple(chunk.copy() for chunk in np.split(rows, range(_CHUNK, len(rows), _CHUNK)))
+        return Statistics(self.start, generation, (*self.envelopes[:level], envelope), chunks)
+
+    def arrays(self) -> Iterator[Ints]:
+        """What it holds in memory, much of it shared with its earlier selves."""
+        yield from self.chunks
+        for envelope in self.envelopes:
+            yield from (envelope.lows, envelope.highs)

@@ -1,0 +1,163 @@
+"""A world with a memory: any generation of its run can be reached again, and any gesture undone."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Generic
+
+from radius2_qt.errors import Radius2Error
+from radius2_qt.model.checkpoints import Checkpoints
+from radius2_qt.model.events import Checkpoint, Event, Run
+from radius2_qt.model.statistics import Statistics
+from radius2_qt.model.undo import Moment, UndoStacks
+from radius2_qt.model.world import Edit, Snapshot, W
+from radius2_qt.progress import Poll
+
+MIB = 2**20
+DEFAULT_BUDGET = 256 * MIB
+
+
+class Timeline(Generic[W]):
+    """The state at a generation includes the edits made at that generation.
+
+    `rewind`, `undo` and `redo` leave the world at or before the generation wanted. The caller then calls
+    `advance` until it is there, and so can show progress, or give up, on the way.
+    """
+
+    run: Run
+    _applied: int  # how many of the run's events the world has been through
+    _batches: int  # since the last checkpoint
+    _gesture: object
+
+    def __init__(
+        self,
+        world: W,
+        note: object = None,
+        *,
+        checkpoint_budget: int = DEFAULT_BUDGET // 2,
+        undo_budget: int = DEFAULT_BUDGET // 2,
+        batches_per_checkpoint: int = 32,
+    ) -> None:
+        self.world = world
+        self.checkpoints = Checkpoints(checkpoint_budget)
+        self.stacks = UndoStacks(undo_budget)
+        self._batches_per_checkpoint = batches_per_checkpoint
+        self._begin(world.state(), note)
+
+    def start(self, label: str, state: Snapshot, note: object = None) -> None:
+        """Begin a new run, as an undoable gesture."""
+        moment = self._moment(label)
+        self.world.restore(state)
+        self.stacks.remember(moment)
+        self._begin(state, note)
+
+    def edit(self, edit: Edit[W], gesture: object = None) -> None:
+        """Change the present, and drop the future. Edits in a row with the same `gesture` undo as one."""
+        moment = None if gesture is not None and gesture is self._gesture else self._moment(edit.label)
+        edit.apply(self.world)
+        if moment:
+            self.stacks.remember(moment)
+        generation = self.world.generation
+        statistics = self.run.statistics.ending_with(generation, self.world.counts)
+        self.run = self.run.branched(self._applied, Event(generation, edit), statistics)
+        self._applied += 1
+        self._gesture = gesture
+        if sum(event.edit.nbytes for event in self.run.events) > self.stacks.budget:
+            self._begin(
+                self.world.state(), self.run.note
+            )  # too much to keep: the run starts afresh from here
+
+    def advance(self, limit: int) -> int:
+        """Go forward by 1 to `limit` generations, replaying edits on the way, and say how many."""
+        if self._applied < len(self.run.events):
+            limit = min(limit, self.run.events[self._applied].generation - self.world.generation)
+        rows = self.world.advance(limit)
+        self._replay_edits()
+        unseen = self.world.generation - self.run.end
+        if unseen > 0:
+            self.run = replace(self.run, statistics=self.run.statistics.extended(rows[-unseen:]))
+        self._batches += 1
+        if self._batches >= self._batches_per_checkpoint:
+            self._batches = 0
+            self.checkpoints.add(self.run, self.run.checkpoint(self.world.state(), self._applied))
+        return len(rows)
+
+    def rewind(self, generation: int) -> None:
+        """Get to the best place from which to advance to `generation`."""
+        if generation < self.run.start:
+            raise Radius2Error(f"this run begins at generation {self.run.start:,}")
+        checkpoint = self.checkpoints.latest_before(self.run, generation)
+        if not checkpoint.generation <= self.world.generation <= generation:
+            self._restore(checkpoint)
+
+    def seek(self, generation: int) -> None:
+        self.rewind(generation)
+        while self.world.generation < generation:
+            self.advance(generation - self.world.generation)
+
+    def undo(self) -> int:
+        """Take back the last gesture, and give the generation at which it was made."""
+        return self._exchange(self.stacks.past, self.stacks.future)
+
+    def redo(self) -> int:
+        """Give back the last undo, and the generation that was showing before it."""
+        return self._exchange(self.stacks.future, self.stacks.past)
+
+    def replay(self, first: int, last: int) -> "Replay[W]":
+        """These generations, to be gone through on another thread without moving this world."""
+        return Replay(
+            self.world.copy(), self.run, self.checkpoints.latest_before(self.run, first), first, last
+        )
+
+    def _begin(self, state: Snapshot, note: object) -> None:
+        self.run = Run(Checkpoint(state), note, Statistics.beginning(state.generation, self.world.counts))
+        self._applied = self._batches = 0
+        self._gesture = None
+
+    def _moment(self, label: str) -> Moment:
+        generation = self.world.generation
+        return Moment(label, self.run, generation, self.checkpoints.latest_before(self.run, generation))
+
+    def _exchange(self, source: list[Moment], sink: list[Moment]) -> int:
+        if not source:
+            return self.world.generation
+        moment = source.pop()
+        sink.append(self._moment(moment.label))
+        self.run, self._gesture = moment.run, None
+        self._restore(moment.checkpoint)
+        return moment.generation
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        self.world.restore(checkpoint.state)
+        self._applied, self._batches = checkpoint.applied, 0
+        self._replay_edits()
+
+    def _replay_edits(self) -> None:
+        events = self.run.events
+        while self._applied < len(events) and events[self._applied].generation == self.world.generation:
+            events[self._applied].edit.apply(self.world)
+            self._applied += 1
+
+
+class Replay(Generic[W]):
+    """A range of generations of a run. Each pass gives the same world object at each of them in turn."""
+
+    def __init__(self, world: W, run: Run, checkpoint: Checkpoint, first: int, last: int) -> None:
+        self._timeline = Timeline(world, checkpoint_budget=0, batches_per_checkpoint=2**62)
+        self._timeline.run, self._checkpoint = run, checkpoint
+        self._generations = range(first, last + 1)
+
+    def __len__(self) -> int:
+        return len(self._generations)
+
+    @property
+    def has_edits(self) -> bool:
+        return bool(self._timeline.run.events)
+
+    def frames(self, poll: Poll) -> Iterator[W]:
+        timeline = self._timeline
+        timeline._restore(self._checkpoint)
+        for done, generation in enumerate(self._generations):
+            while timeline.world.generation < generation:
+                poll(done / len(self))
+                timeline.advance(generation - timeline.world.generation)
+            yield timeline.world

@@ -1,0 +1,54 @@
+"""The undo and redo stacks: moments to come back to, within a memory budget."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from radius2_qt.model.events import Checkpoint, Run
+from radius2_qt.model.tiles import Ints
+from radius2_qt.model.world import Snapshot
+
+_MOST = 500
+
+
+@dataclass(frozen=True)
+class Moment:
+    label: str
+    run: Run
+    generation: int
+    #: Held here so that coming back is quick even after the cache has moved on.
+    checkpoint: Checkpoint
+
+
+class UndoStacks:
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.past: list[Moment] = []
+        self.future: list[Moment] = []
+
+    def remember(self, moment: Moment) -> None:
+        """Note the moment before a new gesture. The oldest go first, and the latest always stays."""
+        self.future.clear()
+        self.past.append(moment)
+        seen: set[int] = set()
+        total = 0
+        for age, older in enumerate(reversed(self.past)):
+            total += sum(_new_bytes(older, seen))
+            if age and (total > self.budget or age == _MOST):
+                del self.past[:-age]
+                return
+
+
+def _new_bytes(moment: Moment, seen: set[int]) -> Iterator[int]:
+    """The sizes of what a moment holds, less what it shares with those already seen."""
+    run = moment.run
+    yield 8 * len(run.events)
+    shared: list[Snapshot | Ints] = [run.origin.state, moment.checkpoint.state, *run.statistics.arrays()]
+    for held in shared:
+        if id(held) not in seen:
+            seen.add(id(held))
+            yield held.nbytes
+    for event in reversed(run.events):
+        if id(event) in seen:
+            return  # and so were all before it
+        seen.add(id(event))
+        yield event.edit.nbytes

@@ -1,0 +1,53 @@
+"""What the timeline and the worker need of a simulation, in two dimensions or three."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from radius2_qt.model.forecast import Counts
+from radius2_qt.model.tiles import Ints
+
+
+class Snapshot(Protocol):
+    """A world's frozen state."""
+
+    @property
+    def generation(self) -> int: ...
+
+    @property
+    def nbytes(self) -> int: ...
+
+    def digest(self) -> bytes:
+        """Equal for equal cells."""
+
+
+class World(Protocol):
+    @property
+    def generation(self) -> int: ...
+
+    @property
+    def counts(self) -> Counts: ...
+
+    def advance(self, limit: int) -> Ints:
+        """Take from 1 to `limit` steps, a few milliseconds' worth, and give a row of `Counts` for each."""
+
+    def state(self) -> Snapshot: ...
+
+    def restore(self, state: Any) -> None: ...
+
+    def copy(self) -> Self: ...
+
+
+W = TypeVar("W", bound=World)
+
+
+@dataclass(frozen=True)
+class Edit(Generic[W]):
+    """A change that gives the same result whenever it is replayed. If it fails, it changes nothing."""
+
+    label: str
+    apply: Callable[[W], None]
+    #: False for changes of rule or field, which are not work that the user would mind losing.
+    changes_cells: bool = True
+    #: The memory that `apply` holds on to.
+    nbytes: int = 0

@@ -1,0 +1,29 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("RADIUS2_TEST_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Keeps every test away from the user's own settings and recovery files."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("RADIUS2_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(params=["numpy", "compiled"])
+def engine(request):
+    return request.param
