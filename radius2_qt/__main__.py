@@ -1,0 +1,22 @@
+"""The `radius2` command: a subcommand with no Qt, or else the window."""
+
+import multiprocessing
+import sys
+
+
+def main() -> int:
+    multiprocessing.freeze_support()
+
+    from radius2_qt.cli.main import parse, perform
+
+    request = parse(sys.argv[1:])
+    if request.command:
+        return perform(request)
+
+    from radius2_qt.app import show_window
+
+    return show_window(request.file, request.platform)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,134 @@
+"""`radius2 run`: step a pattern or a soup, and write what was asked for."""
+
+import argparse
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+
+from radius2_qt.cli import common
+from radius2_qt.errors import Radius2Error
+from radius2_qt.export import animation, snapshot, table
+from radius2_qt.formats import safe_write
+from radius2_qt.formats.pattern import Info, Pattern
+from radius2_qt.formats.writing import write_file
+from radius2_qt.model.field import DEFAULT_FIELD
+from radius2_qt.model.kernels import loader
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.rule import RADIUS_TWO
+from radius2_qt.model.simulation import ENGINES, Simulation
+from radius2_qt.model.soup import DEFAULT_SEED
+from radius2_qt.model.state import MAX_GENERATION
+from radius2_qt.model.timeline import Replay, Timeline
+from radius2_qt.model.world import World
+from radius2_qt.render import raster
+from radius2_qt.render.raster import Style
+
+SUMMARY = "Step a pattern or a soup, and save cells, counts or pictures."
+EXAMPLES = """\
+radius2 run --random 0.2 --seed 1 --generations 1000 --json
+radius2 run gun.rle --generations 300 --out later.rle --csv counts.csv
+radius2 run gun.rle --rule B3/S23/Loss5/Crowd12 --generations 60 --gif gun.gif --cell-size 6"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help=common.FILE_HELP)
+    add(
+        "--random",
+        type=float,
+        metavar="DENSITY",
+        help="start from a soup in which this share, 0 to 1, is alive",
+    )
+    add("--seed", type=common.whole_number(0), metavar="N", help=f"the soup's seed (default {DEFAULT_SEED})")
+    common.add_rule_and_field(parser)
+    generations = common.whole_number(0, MAX_GENERATION)
+    add("--generations", type=generations, default=0, metavar="N", help="steps to take (default 0)")
+    add("--engine", choices=ENGINES, default="auto", help="auto uses the compiled kernel if it can")
+    add("--out", type=Path, metavar="FILE", help="save the last generation: .rle, .cells or .lif")
+    add("--csv", type=Path, metavar="FILE", help="save every generation's counts")
+    add("--png", type=Path, metavar="FILE", help="save a picture of the last generation")
+    add("--gif", type=Path, metavar="FILE", help="save an animation with a frame for each generation")
+    cell_size = common.whole_number(1, raster.MAX_CELL_SIZE)
+    add(
+        "--cell-size", type=cell_size, metavar="N", help="pixels to a cell (default: about 800 pixels across)"
+    )
+    common.add_json(parser)
+
+
+def perform(request: argparse.Namespace) -> None:
+    _check_outputs([path for path in (request.out, request.csv, request.png, request.gif) if path])
+    simulation, info = _start(request)
+    if request.engine == "compiled":
+        loader.load()
+    if request.png and simulation.field.is_bounded:
+        _style(request, simulation.bounds)  # fail now, not after a long run
+    if request.gif:
+        first = simulation.generation
+        _write_gif(request, Timeline(simulation).replay(first, first + request.generations))
+
+    _step(simulation, request.generations, request.csv)
+
+    if request.png:
+        area = snapshot.whole_area(simulation)
+        safe_write.write_bytes(request.png, snapshot.field_png(simulation, area, _style(request, area), info))
+    if request.out:
+        write_file(request.out, Pattern.from_state(simulation.state(), info))
+    result = {
+        "generation": simulation.generation,
+        "rule": str(simulation.rule),
+        "field": str(simulation.field),
+    }
+    common.print_result(result | simulation.counts._asdict() | {"engine": simulation.engine}, request.json)
+
+
+def _check_outputs(paths: list[Path]) -> None:
+    for index, path in enumerate(paths):
+        safe_write.check_writable(path)
+        if path.resolve() in [earlier.resolve() for earlier in paths[:index]]:
+            raise Radius2Error(f"{path} is named for two outputs")
+
+
+def _start(request: argparse.Namespace) -> tuple[Simulation, Info]:
+    if (request.file is None) == (request.random is None):
+        raise Radius2Error("give either a FILE or --random DENSITY")
+    rule, field = common.rule_and_field(request)
+    if request.file is None:
+        seed = DEFAULT_SEED if request.seed is None else request.seed
+        rule, field = rule or RADIUS_TWO, field or DEFAULT_FIELD
+        return Simulation.random(request.random, seed, rule, field, engine=request.engine), Info()
+    if request.seed is not None:
+        raise Radius2Error("--seed goes with --random, not with a FILE")
+    pattern = common.read_pattern(request)
+    return Simulation.from_state(pattern.to_state(rule, field), request.engine), pattern.info
+
+
+def _step(world: World, generations: int, csv: Path | None) -> None:
+    with ExitStack() as stack:
+        file = stack.enter_context(safe_write.replacing(csv)) if csv else None
+        poll = stack.enter_context(common.progress_bar("Running", generations, "generations"))
+        if file:
+            file.write(table.HEADER)
+            table.write_rows(file, world.generation, np.array([world.counts]))
+        done = 0
+        while done < generations:
+            rows = world.advance(generations - done)
+            if file:
+                table.write_rows(file, world.generation + 1 - len(rows), rows)
+            done += len(rows)
+            poll(done / generations)
+
+
+def _write_gif(request: argparse.Namespace, replay: Replay[Simulation]) -> None:
+    with common.progress_bar("Measuring", len(replay), "frames") as poll:
+        area = animation.area_swept(replay, poll)
+    with common.progress_bar("Animating", len(replay), "frames") as poll:
+        animation.write_gif(
+            request.gif, replay, area, _style(request, area), animation.DEFAULT_FRAME_RATE, poll
+        )
+
+
+def _style(request: argparse.Namespace, area: Rect) -> Style:
+    if request.cell_size and snapshot.pool_to_fit(area) == 1:
+        raster.check_size(area.width, area.height, request.cell_size)
+    return Style(request.cell_size or raster.usual_cell_size(area))

@@ -1,0 +1,114 @@
+"""A region of a simulation as an array of palette indices, at any distance."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from radius2_qt.model import tiles
+from radius2_qt.model.cells import Cells
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.tiles import TILE, Bytes, Ints
+from radius2_qt.render.palette import FIRST_SHADE
+
+_CELLS_AT_ONCE = 2**18
+_TILES_AT_ONCE = 512
+_EVERY_BYTE = 0x01010101010101
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Each index stands for a square of `pool` × `pool` cells, and together they cover `rect`."""
+
+    rect: Rect
+    pool: int
+    indices: Bytes
+
+
+def pool_for(cells_per_pixel: float) -> int:
+    """The least pool that needs no more than a pixel each. Pools are made to nest in tiles."""
+    for pool in (1, 2, 4, 8):
+        if cells_per_pixel <= pool:
+            return pool
+    unit = 8 if cells_per_pixel <= TILE else TILE
+    return unit * int(np.ceil(cells_per_pixel / unit))
+
+
+def capture(simulation: Simulation, rect: Rect, pool: int = 1) -> Picture:
+    """Outcomes, or with a pool above 1 the density of live cells.
+
+    Pooling outcomes would paint a boiling field all in whichever colour won. Shades keep its structure,
+    and come from counting bits, without a forecast of millions of cells that nobody can tell apart.
+    """
+    if pool > 1:
+        return shaded(simulation.live(rect.grown(pool)), rect, pool)
+    indices = np.empty((rect.height, rect.width), np.uint8)
+    length = max(TILE, _CELLS_AT_ONCE // max(1, rect.width))
+    for top in range(rect.y, rect.bottom if rect.area else rect.y, length):
+        strip = Rect(rect.x, top, rect.width, min(length, rect.bottom - top))
+        indices[strip.slices(rect)] = simulation.outcomes(strip)
+    return Picture(rect, 1, indices)
+
+
+def shaded(cells: Cells, rect: Rect, pool: int) -> Picture:
+    """Any square with a live cell gets a shade, brighter the more it has."""
+    squares = Rect.spanning(
+        (rect.x // pool, rect.y // pool), ((rect.right - 1) // pool, (rect.bottom - 1) // pool)
+    )
+    covered = Rect(*(side * pool for side in squares))
+    if pool <= 8:
+        counts = _count_in_small_squares(cells, covered, pool)
+        indices: Bytes = _shades(np.arange(pool * pool + 1), pool).take(counts)
+    else:
+        indices = _shades(_count_in_large_squares(cells.near(covered), squares, pool), pool)
+    return Picture(covered, pool, indices)
+
+
+def _shades(counts: Ints, pool: int) -> Bytes:
+    # A half-full square is as bright as it gets. The sparsest are lifted, to keep single cells in sight.
+    shades = FIRST_SHADE + np.minimum(counts / (pool * pool / 2), 1) * (255 - FIRST_SHADE)
+    return np.where(counts > 0, shades, 0).astype(np.uint8)
+
+
+def _count_in_small_squares(cells: Cells, covered: Rect, pool: int) -> Bytes:
+    block, across = tiles.tiles_under(covered), TILE // pool
+    counts = np.zeros((block.height, across, block.width, across), np.uint8)
+    cells = cells.near(covered)
+    columns, rows = tiles.split_keys(cells.keys)
+    for start in range(0, len(rows), _TILES_AT_ONCE):
+        part = slice(start, start + _TILES_AT_ONCE)
+        counts[rows[part] - block.y, :, columns[part] - block.x] = _count_in_tiles(cells.words[part], pool)
+    frame = Rect(*(side * across for side in block))
+    return counts.reshape(frame.height, frame.width)[Rect(*(side // pool for side in covered)).slices(frame)]
+
+
+def _count_in_large_squares(cells: Cells, squares: Rect, pool: int) -> Ints:
+    side = 8 if pool % TILE else TILE
+    columns, rows = tiles.split_keys(cells.keys)
+    counts = np.bitwise_count(cells.words).sum(axis=1) if side == TILE else _count_in_tiles(cells.words, side)
+    # A border takes the parts of tiles that stick out of the picture.
+    steps = np.arange(0, TILE, side)
+    x = ((columns[:, None] * TILE + steps) // pool - squares.x).clip(-1, squares.width) + 1
+    y = ((rows[:, None] * TILE + steps) // pool - squares.y).clip(-1, squares.height) + 1
+    bordered = squares.grown(1)
+    square = y[:, :, None] * bordered.width + x[:, None, :]
+    totals = np.bincount(square.ravel(), counts.ravel(), bordered.area).reshape(bordered.height, -1)
+    return totals[1:-1, 1:-1].astype(np.int64)
+
+
+def _count_in_tiles(words: Ints, side: int) -> Bytes:
+    """The live cells in each square of 2, 4 or 8 of each tile, by tile, row and column."""
+    # Sum bits in place, in pairs, fours and eights, as far as `side`.
+    for width, pattern in ((1, 0x55), (2, 0x33), (4, 0x0F)):
+        if width < side:
+            words = (words & pattern * _EVERY_BYTE) + (words >> width & pattern * _EVERY_BYTE)
+    # Give each sum a byte to itself, so that adding the rows of a square cannot overflow.
+    across = TILE // side
+    counts = np.empty((len(words), across, TILE // 8, 8 // side), np.uint8)
+    for place in range(8 // side):
+        sums = words >> (place * side) & ((1 << side) - 1) * _EVERY_BYTE
+        squares = sum((sums[:, row::side] for row in range(1, side)), sums[:, ::side])
+        counts[..., place] = (
+            np.ascontiguousarray(squares, "<i8").view(np.uint8).reshape(-1, across, 8)[..., :-1]
+        )
+    return counts.reshape(-1, across, across)
