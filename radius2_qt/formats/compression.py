@@ -1,6 +1,5 @@
 """Unpacking gzip files and PNG text, without trusting what they say of their size."""
 
-import gzip
 import io
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,6 +12,8 @@ GZIP_MAGIC = b"\x1f\x8b"
 #: Higher levels take several times as long on a soup, and save a tenth.
 LEVEL = 3
 
+_GZIP_FRAME = 16 + zlib.MAX_WBITS
+_PACKED_PIECE = 1 << 14
 _PIECE = 1 << 18
 
 
@@ -39,22 +40,28 @@ def _unpack(pieces: Callable[[io.BytesIO], Iterator[bytes]], data: bytes, what: 
             poll((1 + unpacked.tell() / max(size, 1)) / 2)
     except EOFError:
         raise Radius2Error(f"{what} is cut short") from None
-    except (gzip.BadGzipFile, zlib.error):
+    except zlib.error:
         raise Radius2Error(f"{what} is damaged") from None
     return unpacked.getvalue()
 
 
 def _gzip_pieces(packed: io.BytesIO) -> Iterator[bytes]:
-    with gzip.GzipFile(fileobj=packed) as file:
-        while piece := file.read(_PIECE):
-            yield piece
+    """A gzip file is a series of streams. The `gzip` module would take seconds over a padded one."""
+    while ahead := packed.read(len(GZIP_MAGIC)):
+        packed.seek(-len(ahead), io.SEEK_CUR)
+        if ahead.strip(b"\0\r\n"):
+            yield from _zlib_pieces(packed, _GZIP_FRAME)
+        elif packed.read().strip(b"\0\r\n"):
+            raise zlib.error
 
 
-def _zlib_pieces(packed: io.BytesIO) -> Iterator[bytes]:
-    stream = zlib.decompressobj()
+def _zlib_pieces(packed: io.BytesIO, frame: int = zlib.MAX_WBITS) -> Iterator[bytes]:
+    """Unpack one stream, and stop just after it."""
+    stream = zlib.decompressobj(frame)
     while not stream.eof:
-        more = stream.unconsumed_tail or packed.read(_PIECE)
+        more = stream.unconsumed_tail or packed.read(_PACKED_PIECE)
         piece = stream.decompress(more, _PIECE)
         if not (more or piece):
             raise EOFError
         yield piece
+    packed.seek(-len(stream.unused_data), io.SEEK_CUR)

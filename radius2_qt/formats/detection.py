@@ -7,7 +7,7 @@ from radius2_qt.errors import Radius2Error
 from radius2_qt.formats import apgcode
 from radius2_qt.formats.life105 import read_life105
 from radius2_qt.formats.life106 import read_life106
-from radius2_qt.formats.limits import MAX_PREAMBLE
+from radius2_qt.formats.limits import MAX_PREAMBLE, MAX_PREAMBLE_LINES
 from radius2_qt.formats.macrocell import read_macrocell
 from radius2_qt.formats.notes import Notes
 from radius2_qt.formats.pattern import Pattern
@@ -53,7 +53,7 @@ def detect(text: str) -> tuple[Reader, str, int]:
     if not text or text.isspace():
         raise Radius2Error("the file is empty")
     text = _unwrapped(text)
-    head = text[:MAX_PREAMBLE]
+    head = _head_of(text)
     if not (signature := _SIGNATURE.search(head)):
         reader, start = _detect_unsigned(head)
         return reader, text, start
@@ -66,11 +66,16 @@ def detect(text: str) -> tuple[Reader, str, int]:
     return _SIGNED[kind], text[: signature.start()] + text[signature.end() :], signature.start()
 
 
+def _head_of(text: str) -> str:
+    """As much of the text as is searched for a pattern's beginning."""
+    return "\n".join(text[:MAX_PREAMBLE].split("\n", MAX_PREAMBLE_LINES)[:MAX_PREAMBLE_LINES])
+
+
 def _unwrapped(text: str) -> str:
     """What lies within a forum's tags or a mail's quotation marks, on the lines where it was."""
     if len(text) <= MAX_PREAMBLE and text.lstrip().startswith(">"):
         text = re.sub(r"(?m)^[ \t]*+(?:> ?)++", "", text)
-    head = text[:MAX_PREAMBLE]
+    head = _head_of(text)
     signature = _SIGNATURE.search(head)
     before = head[: signature.start()] if signature else head
     if _FORUM_BUTTON.search(before):
@@ -102,7 +107,7 @@ def _detect_unsigned(head: str) -> tuple[Reader, int]:
         start = first.start()
         titles = _NOT_COMMENT.findall(head, 0, start)
         has_comments = _COMMENT.search(head, 0, start) is not None
-        if titles and _is_damaged_cells(titles[-1]):
+        if titles and _is_damaged_cells(titles[-1], head.lstrip().startswith("!")):
             line = head.count("\n", 0, head.rindex(titles[-1], 0, start)) + 1
             raise Radius2Error(f"line {line} is neither a comment nor a row of cells")
         if first["apgcode"] and not _NOT_COMMENT.search(head, first.end()):
@@ -122,11 +127,13 @@ def _may_be_cells(line: re.Match[str]) -> bool:
     )
 
 
-def _is_damaged_cells(title: str) -> bool:
+def _is_damaged_cells(title: str, follows_comments: bool) -> bool:
     """Skipping such a line as a title would quietly lose a row."""
     word = title.strip()
+    if follows_comments and " " not in word:
+        return True
     is_row = sum(map(word.count, ".Oo*")) >= 0.6 * len(word) and ("." in word or "*" in word)
-    return is_row or bool(re.search(r"(?i)[0-9bo]\$[0-9]*+[bo]", word))
+    return is_row or bool(re.search(r"(?i:[0-9bo]\$[0-9]*+[bo])|^[0-9]*+[bo][0-9bo]*+$", word))
 
 
 def _is_bare_rle(text: str) -> bool:
@@ -141,11 +148,10 @@ def _is_picture(text: str, has_title: bool, has_comments: bool) -> bool:
     """Dots and stars also turn up in prose, so a picture with no comment to vouch for it must be clean."""
     rows = [line for line in text.split("\n") if line.strip() and line.lstrip()[0] not in "!#"]
     marks = set("".join(row.strip() for row in rows))
-    if "." not in marks and len({len(row) - len(row.lstrip()) for row in rows}) > 1:
-        return False  # spaces may stand for dead cells here, and reading them as indentation would be wrong
-    if has_comments and not has_title:
-        return True
-    return len(marks - {"."}) == 1 and marks <= set(".Oo*") and (len(rows) > 1 or not has_title)
+    is_clean = len(marks - {"."}) == 1 and marks <= set(".Oo*")
+    if is_clean and "." not in marks and len({len(row) - len(row.lstrip()) for row in rows}) > 1:
+        raise Radius2Error("the picture's rows are unevenly indented: write its dead cells as dots")
+    return (has_comments and not has_title) or (is_clean and (len(rows) > 1 or not has_title))
 
 
 def _read_apgcode(source: Source) -> Pattern:

@@ -8,7 +8,7 @@ from radius2_qt.errors import Radius2Error
 from radius2_qt.formats.builder import CellsBuilder
 from radius2_qt.formats.notes import Notes, parse_position
 from radius2_qt.formats.pattern import Pattern
-from radius2_qt.formats.plaintext import live_marks, picture_rows
+from radius2_qt.formats.plaintext import pack_rows, picture_rows
 from radius2_qt.formats.rule_text import FileRule
 from radius2_qt.formats.source import Chunk, Source
 
@@ -20,13 +20,13 @@ def read_life105(source: Source) -> Pattern:
         _add_note(notes, line, number)
     corner = notes.position or (0, 0)
     for chunk in source.chunks():
-        x, line, widths = live_marks(picture_rows(chunk.without_comments("#")))
+        x, lines, bits, widths = pack_rows(picture_rows(chunk.without_comments("#")))
         rows_before = np.append(0, np.cumsum(widths > 0))  # blank lines and `#` lines are not rows
         firsts, corners = _blocks(chunk, corner, notes)
         lefts, tops = np.array(corners).T
         tops -= rows_before[firsts]
         block = np.searchsorted(firsts, np.arange(len(widths)), side="right") - 1
-        builder.add_points(x + lefts[block][line], (tops[block] + rows_before[:-1])[line])
+        builder.add_bits(x + lefts[block][lines], (tops[block] + rows_before[:-1])[lines], bits)
         corner = int(lefts[-1]), int(tops[-1] + rows_before[-1])
     return notes.pattern(builder.finish(), FileRule.parse(notes.rule), source.any_rule)
 

@@ -3,11 +3,12 @@
 from radius2_qt.errors import TooLargeError
 
 #: A file as it lies on disk, and again unpacked. The worst RLE of the largest field takes 273 MB.
-MAX_BYTES = 400_000_000
+MAX_BYTES = 300_000_000
 #: The largest field holds 268 million.
 MAX_CELLS = 500_000_000
-#: The cells must begin within this many characters.
+#: The cells must begin within this many characters, and this many lines.
 MAX_PREAMBLE = 2_000_000
+MAX_PREAMBLE_LINES = 50_000
 #: Comments past either of these are dropped, with a notice. Written out again, they fit the preamble.
 MAX_COMMENT_LINES = 20_000
 MAX_COMMENT_TEXT = 1_000_000

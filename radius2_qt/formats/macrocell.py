@@ -157,6 +157,5 @@ def _expand(tree: _Tree, poll: Poll) -> Cells:
 
 
 def _add_leaves(builder: CellsBuilder, bitmaps: Ints, x: Ints, y: Ints) -> None:
-    bits = np.flatnonzero(tiles.unpack(bitmaps, 64))
-    leaf = bits >> 6
-    builder.add_points(x[leaf] + (bits & 7), y[leaf] + (bits >> 3 & 7))
+    line = np.arange(8)[:, None]
+    builder.add_bits(np.tile(x, 8), (y + line).ravel(), (bitmaps >> 8 * line & 0xFF).ravel())

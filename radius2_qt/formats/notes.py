@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from radius2_qt.errors import Radius2Error, TooLargeError, excerpt
 from radius2_qt.formats.builder import too_far
-from radius2_qt.formats.limits import MAX_COMMENT_LINES, MAX_COMMENT_TEXT, MAX_PREAMBLE
+from radius2_qt.formats.limits import MAX_COMMENT_LINES, MAX_COMMENT_TEXT, MAX_PREAMBLE, MAX_PREAMBLE_LINES
 from radius2_qt.formats.pattern import Info, Pattern
 from radius2_qt.formats.rule_text import FileRule
 from radius2_qt.formats.source import Chunk
@@ -73,7 +73,7 @@ class Notes:
         return Pattern(cells, rule.rule, rule.field, self.generation, info, notices, box)
 
     def _add_tagged(self, line: str, number: int) -> None:
-        # A tag is one letter. "#Nice one" is a remark, but old files do have "#Cremark".
+        # A tag is one letter, so "#Nice one" is a remark and not a name.
         tag, rest = line[1:2].upper(), line[2:]
         is_apart = not rest[:1].isalpha()
         if line[:6].upper() == "#CXRLE":
@@ -152,8 +152,7 @@ def info_text(info: Info, name_mark: str, author_mark: str, comment_mark: str) -
                 yield comment_mark + line
 
     text = "".join(_CONTROL.sub(" ", line.replace("\n", " ")).rstrip() + "\n" for line in lines())
-    if len(text) > MAX_PREAMBLE - 1000:  # the rest is for the header
-        raise TooLargeError(
-            f"the comments are too long to save (the limit is {MAX_COMMENT_TEXT:,} characters)"
-        )
+    # The margins leave room for the header.
+    if len(text) > MAX_PREAMBLE - 1000 or text.count("\n") > MAX_PREAMBLE_LINES - 10:
+        raise TooLargeError("the comments are too long to save")
     return text

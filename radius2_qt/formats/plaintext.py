@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from radius2_qt.errors import TooLargeError
 from radius2_qt.formats.builder import CellsBuilder
@@ -12,9 +13,9 @@ from radius2_qt.formats.notes import Notes, info_text
 from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.progress import Poll
 from radius2_qt.formats.rule_text import FileRule
-from radius2_qt.formats.source import GAP, Chunk, Source
+from radius2_qt.formats.source import Chunk, Source
 from radius2_qt.model.rect import Rect
-from radius2_qt.model.tiles import Ints
+from radius2_qt.model.tiles import TILE, Ints
 
 _STRAY = re.compile(rb"[^.Oo*\s]|(?<=\S)[ \t](?=[ \t]*+\S)")
 _COMMENT = "\r"  # stands for a comment line, which is not a row; the text has no other
@@ -26,11 +27,11 @@ def read_plaintext(source: Source) -> Pattern:
     builder = CellsBuilder()
     width = height = top = 0
     for chunk in source.chunks():
-        for comment in re.findall(rf"(?m)^{GAP}[!#](.*)", chunk.text) if "!" in chunk.text else ():
+        for comment in chunk.comments("!#"):
             notes.add_comment(comment.removeprefix(" "))
         rows = picture_rows(chunk.without_comments("!#", _COMMENT)).replace(b"\r\n", b"")
-        x, y, widths = live_marks(rows)
-        builder.add_points(x, top + y)
+        x, y, bits, widths = pack_rows(rows)
+        builder.add_bits(x, top + y, bits)
         if widths.any():
             width, height = max(width, int(widths.max())), top + int(np.flatnonzero(widths)[-1]) + 1
         top += len(widths)
@@ -47,14 +48,19 @@ def picture_rows(chunk: Chunk) -> bytes:
     return data.translate(None, b" \t\v\f")
 
 
-def live_marks(rows: bytes) -> tuple[Ints, Ints, Ints]:
-    """The column and the row of each live cell, and the width of each row."""
+def pack_rows(rows: bytes) -> tuple[Ints, Ints, Ints, Ints]:
+    """The first column, the row and the bits of each piece of 56 cells; and the width of each row."""
     marks = np.frombuffer(rows, np.uint8)
-    is_end = marks == ord("\n")
-    ends, live = np.flatnonzero(is_end), np.flatnonzero(~is_end & (marks != ord(".")))
+    ends = np.flatnonzero(marks == ord("\n"))
     widths = np.diff(ends, prepend=-1) - 1
-    row = np.repeat(np.arange(len(ends)), np.diff(np.searchsorted(live, ends), prepend=0))
-    return live - (ends - widths)[row], row, widths
+    counts = (widths + TILE - 1) // TILE
+    row = np.repeat(np.arange(len(ends)), counts)
+    x = (np.arange(len(row)) - (np.cumsum(counts) - counts)[row]) * TILE
+    # Wherever a piece starts, its 56 bits lie within eight bytes of the packed text.
+    packed = np.pad(np.packbits(marks != ord("."), bitorder="little"), (0, 8))
+    first = (ends - widths)[row] + x
+    words = sliding_window_view(packed, 8)[first >> 3].view("<i8")[:, 0] >> (first & 7)
+    return x, row, words & ((1 << np.minimum(widths[row] - x, TILE)) - 1), widths
 
 
 def plaintext_pieces(pattern: Pattern, poll: Poll) -> Iterator[str]:
@@ -64,7 +70,7 @@ def plaintext_pieces(pattern: Pattern, poll: Poll) -> Iterator[str]:
             f"a {bounds.width:,} × {bounds.height:,} pattern is too large for plaintext: save it as RLE"
         )
     # Golly knows the format by its first `!`.
-    yield info_text(pattern.info, "!Name: ", "!Author: ", "!") or "!Name:\n"
+    yield info_text(pattern.info, "!Name: ", "!Author: ", "! ") or "!Name:\n"
     if not pattern.cells:
         yield ".\n"
         return

@@ -18,9 +18,8 @@ HEADER_START = rf"x{GAP}={GAP}[-+]?[0-9]"
 
 _SIZE = rf"{GAP}={GAP}([0-9]{{1,30}}+){GAP}[,;]?{GAP}"
 # A paste may lose its line ends, so the header stops at a word that can only be cells.
-_HEADER = re.compile(
-    rf"(?i)x{_SIZE}y{_SIZE}(?:rule{GAP}[=:]{GAP}((?:(?![0-9a-z.]*+[$!])[^\s#]{{1,200}}+{GAP}){{0,20}}))?"
-)
+_RULE = rf"[^\s#]*+{GAP}(?:(?![0-9a-z.]*+[$!]|(?:[0-9]*+[bo]){{4}})[^\s#]++{GAP}){{0,20}}"
+_HEADER = re.compile(rf"(?i)x{_SIZE}y{_SIZE}(?:rule{GAP}[=:]{GAP}({_RULE}))?")
 _MAX_RUN = 2 * MAX_COORDINATE + 1
 _MAX_DIGITS = len(str(_MAX_RUN))
 _DIGITS = b"0123456789"
@@ -52,14 +51,14 @@ def read_rle(source: Source) -> Pattern:
     for chunk in source.chunks(start, split_lines=True):
         end = _end_of_cells(chunk)
         cells_part = replace(chunk, text=chunk.text[:end])
-        for comment in re.findall(rf"(?m)^{GAP}#(.*)", cells_part.text) if "#" in cells_part.text else ():
+        for comment in cells_part.comments("#"):
             notes.add_comment(_untagged(comment))
         decoder.feed(cells_part.without_comments("#"))
         if end is not None:
             _add_afterword(source.text, chunk.start + end + 1, notes)
             break
     else:
-        decoder.check_complete()
+        decoder.check_cut_cleanly()
         notes.notices.append("The RLE has no closing '!', so it may have been cut short.")
     cells = decoder.builder.finish()
     box = None if origin else box or (cells.bounds.right, cells.bounds.bottom)
@@ -70,7 +69,8 @@ def _read_header(source: Source, notes: Notes) -> tuple[int, tuple[int, int] | N
     """Where the cells start, and the size that the header claims."""
     if not re.compile(HEADER_START, re.IGNORECASE).match(source.text, source.start):
         return source.start, None
-    if not (header := _HEADER.match(source.text, source.start)):
+    header = _HEADER.match(source.text, source.start)
+    if not header or re.search("[$!]", header[0]):
         line = source.line_at(source.start)
         raise Radius2Error(f"the RLE header on line {line} is not like x = 3, y = 3, rule = B3/S23")
     notes.rule = (header[3] or "").strip().rstrip(",;").strip("\"'") or notes.rule
@@ -128,7 +128,10 @@ class _Decoder:
                 raise _run_too_long(symbols)
             self._place(kinds, counts)
 
-    def check_complete(self) -> None:
+    def check_cut_cleanly(self) -> None:
+        """For a text with no `!`."""
+        if not self.builder.population:
+            raise Radius2Error("no pattern found in the text: no cells follow its RLE header")
         if self._open_count:
             raise Radius2Error("the RLE is cut short: it ends in the middle of a run")
 

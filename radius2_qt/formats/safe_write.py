@@ -53,7 +53,7 @@ def _is_stream(path: Path) -> bool:
     except FileNotFoundError:
         return False
     if stat.S_ISDIR(mode):
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        raise OSError(errno.EISDIR, "it is a folder")
     # Redirected to a file, these look like a link to a regular one.
     is_descriptor = path.as_posix() in ("/dev/stdout", "/dev/stderr") or path.parent.match("/dev/fd")
     return is_descriptor or not stat.S_ISREG(mode)

@@ -14,6 +14,7 @@ from radius2_qt.model.tiles import Ints
 #: For regular expressions: any white space within a line, never given back.
 GAP = r"[^\S\n]*+"
 
+_COMMENT = rf"(?m)^{GAP}[%s](.*)"
 _OTHER_SPACE = re.compile(r"[^\S\n]")
 
 
@@ -26,11 +27,15 @@ class Chunk:
     def line_at(self, index: int) -> int:
         return self.first_line + self.text.count("\n", 0, index)
 
+    def comments(self, marks: str) -> list[str]:
+        """The rest of each line that begins with one of `marks`."""
+        return re.findall(_COMMENT % marks, self.text) if self._has_any(marks) else []
+
     def without_comments(self, marks: str, replacement: str = "") -> "Chunk":
         """Lines that begin with one of `marks` are emptied, which keeps the others' numbers."""
-        if not any(mark in self.text for mark in marks):
+        if not self._has_any(marks):
             return self
-        text = re.sub(rf"(?m)^{GAP}[{marks}].*", replacement, self.text)
+        text = re.sub(_COMMENT % marks, replacement, self.text)
         return Chunk(text, self.start, self.first_line)
 
     def ascii(self) -> bytes:
@@ -42,6 +47,9 @@ class Chunk:
         letter = self.text[index]
         shown = f"'{excerpt(letter)}'" if letter.isprintable() else f"character U+{ord(letter):04X}"
         return Radius2Error(f"unexpected {shown} on line {self.line_at(index)} of {where}")
+
+    def _has_any(self, marks: str) -> bool:
+        return any(mark in self.text for mark in marks)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,9 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats import compression
-from radius2_qt.formats.builder import check_coordinates
+from radius2_qt.formats.builder import check_reach
 from radius2_qt.formats.life106 import life106_pieces
 from radius2_qt.formats.limits import check_population, check_size
 from radius2_qt.formats.pattern import Pattern
@@ -81,9 +79,8 @@ def _extension(path: Path) -> str:
 
 def _encoded(writer: _Writer, pattern: Pattern, poll: Poll) -> Iterator[bytes]:
     """The writer's text, held to the readers' limits so that it will open again."""
-    bounds = pattern.cells.bounds
     check_population(pattern.cells.population)
-    check_coordinates(np.array([bounds.x, bounds.y, bounds.right - 1, bounds.bottom - 1]))
+    check_reach(pattern.cells)
     tiles.check_tile_count(len(pattern.cells.keys))
     size = 0
     for piece in writer(pattern, poll):

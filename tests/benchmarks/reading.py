@@ -1,0 +1,61 @@
+"""How long reading takes, against Golly's `bgolly` on the same files: `python tests/benchmarks/reading.py`.
+
+Each time is the best of three, taken in turns. Ours leaves out Python's start; bgolly's includes its own,
+which is a few milliseconds.
+"""
+
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from radius2_qt.formats.pattern import Pattern
+from radius2_qt.formats.reading import read_file
+from radius2_qt.formats.writing import write_file
+from radius2_qt.model.cells import Cells
+from radius2_qt.model.rule import LIFE
+
+SOUP_SIDES = {"10^6": 1415, "10^7": 4473}  # half alive
+FORMATS = {"RLE": ".rle", "gzipped RLE": ".rle.gz", "plaintext": ".cells", "Life 1.06": ".lif"}
+
+
+def rows():
+    """Yields (work, baseline, ratio), where the ratio is our time over bgolly's. Nothing without bgolly."""
+    if not shutil.which("bgolly"):
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        for population, side in SOUP_SIDES.items():
+            cells = Cells.from_array(np.random.default_rng(1).integers(0, 2, (side, side), np.uint8))
+            for name, path in _files(Path(folder), cells):
+                assert read_file(path).cells.at_origin() == cells
+                times = [(_seconds(read_file, path), _seconds(_bgolly, path)) for _ in range(3)]
+                ours, theirs = np.min(times, axis=0)
+                yield f"read {population} cells of {name}", "bgolly", float(ours / theirs)
+
+
+def _files(folder, cells):
+    for name, extension in FORMATS.items():
+        write_file(folder / f"soup{extension}", Pattern(cells, LIFE))
+        yield name, folder / f"soup{extension}"
+    _bgolly(folder / "soup.rle", "-a", "HashLife", "-o", folder / "soup.mc")
+    yield "macrocell", folder / "soup.mc"
+
+
+def _bgolly(path, *options):
+    algorithm = ["-a", "HashLife"] if path.suffix == ".mc" else []
+    command = ["bgolly", "-q", "-q", "-m", "0", *algorithm, *options, path]
+    subprocess.run(command, check=True, capture_output=True)
+
+
+def _seconds(work, path):
+    start = time.perf_counter()
+    work(path)
+    return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    for work, baseline, ratio in rows():
+        print(f"{work}: {ratio:.2f} × {baseline}'s time", flush=True)

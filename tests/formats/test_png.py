@@ -1,0 +1,47 @@
+"""A PNG carries a pattern's text."""
+
+import io
+
+import pytest
+from PIL import Image, PngImagePlugin
+
+from radius2_qt.errors import Radius2Error
+from radius2_qt.formats.png import PNG_KEY, png_bytes
+from radius2_qt.formats.reading import read_bytes
+from radius2_qt.formats.text import text_of_bytes
+from tests.samples import GLIDER
+
+IMAGE = Image.new("RGB", (4, 3), "lime")
+TEXT = "#N Планер\nx = 3, y = 3\nbo$2bo$3o!\n"
+
+
+def test_pillow_reads_what_we_write():
+    with Image.open(io.BytesIO(png_bytes(IMAGE, TEXT))) as image:
+        assert (image.text, image.tobytes()) == ({PNG_KEY: TEXT}, IMAGE.tobytes())
+
+
+@pytest.mark.parametrize("compress", [False, True])
+@pytest.mark.parametrize("text", [TEXT, "bo$2bo$3o!"])
+def test_we_read_every_kind_of_chunk_that_pillow_writes(text, compress):
+    chunks, file = PngImagePlugin.PngInfo(), io.BytesIO()
+    chunks.add_text(PNG_KEY, text, compress)
+    IMAGE.save(file, "PNG", pnginfo=chunks)
+    assert read_bytes(file.getvalue()).cells == GLIDER
+
+
+def test_pillows_limits_do_not_apply(monkeypatch):
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1)
+    text = "obo$" * PngImagePlugin.MAX_TEXT_CHUNK
+    assert text_of_bytes(png_bytes(IMAGE, text)) == text
+
+
+def test_refusals():
+    data = png_bytes(IMAGE, TEXT)
+    inside = data.index(PNG_KEY.encode()) + 30
+    for broken, message in [
+        (png_bytes(IMAGE, None), "a PNG image, not a pattern file"),
+        (data[:inside], "cut short"),
+        (data[:inside] + b"??" + data[inside + 2 :], "damaged"),
+    ]:
+        with pytest.raises(Radius2Error, match=message):
+            read_bytes(broken)

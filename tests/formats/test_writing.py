@@ -1,0 +1,144 @@
+"""What we write is what the formats define, and reads back the same."""
+
+import gzip
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from radius2_qt.errors import Radius2Error, TooLargeError
+from radius2_qt.formats import limits
+from radius2_qt.formats.pattern import Info, Pattern
+from radius2_qt.formats.reading import read_file, read_text
+from radius2_qt.formats.writing import keeps_everything, rle_text, write_file
+from radius2_qt.model.cells import NO_CELLS, Cells
+from radius2_qt.model.field import INFINITE, Edges, Field
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.rule import RADIUS_TWO
+from radius2_qt.model.state import State
+from tests.samples import GLIDER, as_cells, rules
+
+INFO = Info("Glider", "Richard K. Guy", ("The smallest spaceship.", "", "  Found in 1969."))
+ON_TORUS = State(GLIDER.moved(1, 2), RADIUS_TWO, Field.parse("torus:21x10"), 7)
+NAMES = ["a.rle", "a.cells", "a.lif", "a.rle.gz", "a.cells.gz"]
+
+words = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.sampled_from(" !$#"), max_size=20)
+infos = st.builds(
+    Info, words.map(str.strip), words.map(str.strip), st.lists(words.map(str.rstrip), max_size=3).map(tuple)
+)
+
+
+def cell_sets(least, most):
+    places = st.integers(least, most)
+    rects = st.builds(Rect, places, places, st.integers(1, 130), st.integers(1, 3))
+    points = st.sets(st.tuples(places, places)).map(as_cells)
+    return st.lists(points | rects.map(Cells.filled), max_size=3).map(Cells.union)
+
+
+@st.composite
+def states(draw):
+    sides = st.integers(5, 200)
+    field = draw(
+        st.just(INFINITE) | st.builds(Field, st.sampled_from([Edges.TORUS, Edges.WALLED]), sides, sides)
+    )
+    cells = draw(cell_sets(0, 200) if field.is_bounded else cell_sets(-(10**10), 10**10 - 200))
+    rule = draw(rules(least_birth=0 if field.is_bounded else 1))
+    return State(cells.cropped(field.rect), rule, field, draw(st.integers(0, 10**18)))
+
+
+def test_known_rle():
+    assert rle_text(Pattern.from_state(ON_TORUS, INFO)) == (
+        "#CXRLE Pos=-9,-3 Gen=7\n#N Glider\n#O Richard K. Guy\n#C The smallest spaceship.\n#C\n"
+        "#C   Found in 1969.\nx = 3, y = 3, rule = B3/S23/Loss5/Crowd12:T21,10\nbo$2bo$3o!\n"
+    )
+
+
+def test_known_plain_life_rle():
+    assert rle_text(Pattern.from_state(ON_TORUS), plain_life=True) == (
+        "#CXRLE Pos=-9,-3 Gen=7\nx = 3, y = 3, rule = B3/S23:T21,10\nbo$2bo$3o!\n"
+    )
+
+
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="needs Golly's bgolly")
+@pytest.mark.parametrize("field", ["torus:21x10", "torus:10x21", "walled:9x9"])
+def test_golly_opens_plain_life_in_the_same_place(field, tmp_path):
+    """Golly drops whatever falls outside, so four corners survive only in exactly the right place."""
+    field = Field.parse(field)
+    corners = as_cells([(x, y) for x in (0, field.width - 1) for y in (0, field.height - 1)])
+    state = State(corners | GLIDER.moved(2, 3), RADIUS_TWO, field)
+    (tmp_path / "ours.rle").write_text(rle_text(Pattern.from_state(state, INFO), plain_life=True))
+    command = ["bgolly", "-m", "0", "-o", "theirs.rle", "ours.rle"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert read_file(tmp_path / "theirs.rle").to_state() == State(state.cells, RADIUS_TWO.plain(), field)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.cells", "!Name: Glider\n.O.\n..O\nOOO\n"),
+        ("a.TXT.gz", "!Name: Glider\n.O.\n..O\nOOO\n"),
+        ("a.life", "#Life 1.06\n#D Name: Glider\n0 0\n1 1\n-1 2\n0 2\n1 2\n"),
+        ("a.unknown", "#CXRLE Pos=-1,0 Gen=0\n#N Glider\nx = 3, y = 3\nbo$2bo$3o!\n"),
+    ],
+)
+def test_the_extension_chooses_the_format(name, text, tmp_path):
+    write_file(tmp_path / name, Pattern(GLIDER.moved(-1, 0), info=Info("Glider")))
+    unpack = gzip.decompress if name.endswith(".gz") else bytes
+    assert unpack((tmp_path / name).read_bytes()) == text.encode()
+    assert keeps_everything(Path(name)) == text.startswith("#CXRLE")
+
+
+@given(states(), infos)
+def test_rle_keeps_everything(state, info):
+    pattern = read_text(rle_text(Pattern.from_state(state, info)))
+    assert (pattern.to_state(), pattern.info, pattern.notices) == (state, info, ())
+
+
+@given(cells=cell_sets(-300, 300))
+def test_the_other_formats_keep_cells_and_info(cells, tmp_path):
+    for name, expected in (("a.cells", cells.at_origin()), ("a.lif", cells)):
+        write_file(tmp_path / name, Pattern(cells, info=INFO))
+        pattern = read_file(tmp_path / name)
+        assert (pattern.cells, pattern.info) == (expected, INFO)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("shape", [(0, 0), (900, 700), (60, 24_000)])
+def test_soups_of_many_chunks_read_back(name, shape, tmp_path):
+    cells = Cells.from_array(np.random.default_rng(1).random(shape) < 0.85) if all(shape) else NO_CELLS
+    write_file(tmp_path / name, Pattern(cells))
+    assert read_file(tmp_path / name).cells == cells
+
+
+def test_rle_lines_are_short_and_never_part_a_count_from_its_symbol():
+    cells = Cells.from_array(np.random.default_rng(1).random((900, 900)) < 0.02)
+    for line in rle_text(Pattern(cells)).splitlines()[2:]:
+        assert re.fullmatch(r"[0-9bo$]{0,69}[bo$!]", line)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_words_cannot_pass_for_cells(name, tmp_path):
+    trap = "a\nx = 1, y = 1\r5o!\nOOO\n7 7\0\0\0[code]\ud800"
+    write_file(tmp_path / name, Pattern(GLIDER, info=Info(trap, trap, (trap,))))
+    assert read_file(tmp_path / name).cells == GLIDER
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("a.mc", r"as \.mc"), ("a.PNG", r"as \.png"), ("a.mc.gz", r"as \.mc"), ("a.cells", "save it as RLE")],
+)
+def test_refusals_write_nothing(name, message, tmp_path):
+    with pytest.raises(Radius2Error, match=message):
+        write_file(tmp_path / name, Pattern(GLIDER | GLIDER.moved(10**5, 10**5)))
+    assert not list(tmp_path.iterdir())
+
+
+def test_nothing_is_written_that_would_not_open(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 30)
+    with pytest.raises(TooLargeError):
+        rle_text(Pattern(GLIDER))
