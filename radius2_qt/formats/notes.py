@@ -48,7 +48,7 @@ class Notes:
         elif line.startswith("#"):
             self._add_tagged(line, number)
         elif line and not self._title:
-            self._title = self._kept(line)
+            self._title = self._kept(line).lstrip()
         elif line:
             self.add_comment(line)
 
@@ -85,9 +85,9 @@ class Notes:
         elif tag == "G" and rest.strip().isdecimal():
             self.generation = _parse_generation(rest.strip(), number)
         elif tag == "N" and is_apart and not self.name:
-            self.name = self._kept(rest.strip())
+            self.name = self._kept(rest).lstrip()
         elif tag == "O" and is_apart and not self.author:
-            self.author = self._kept(rest.strip())
+            self.author = self._kept(rest).lstrip()
         elif tag == "D" and is_apart:
             self._add_labelled(rest)
         elif tag in ("C", "N", "O") and is_apart:
@@ -98,9 +98,9 @@ class Notes:
     def _add_labelled(self, text: str) -> None:
         found = _LABEL.fullmatch(text)
         if found and found[1].lower() == "name" and not self.name:
-            self.name = self._kept(found[2].strip())
+            self.name = self._kept(found[2]).lstrip()
         elif found and found[1].lower() == "author" and not self.author:
-            self.author = self._kept(found[2].strip())
+            self.author = self._kept(found[2]).lstrip()
         else:
             self.add_comment(text.removeprefix(" "))
 

@@ -127,6 +127,7 @@ def test_generations():
     "text",
     [
         "#N Dot\n#O Ann\n#C one\nx = 1, y = 1\n#C two\no!",
+        "#N \x7fDot\n#O\tAnn \n#C one\x7f\n#C two\nx = 1, y = 1\no!",
         "Dot\n#O Ann\nx = 1, y = 1\no! one\ntwo",
         "!Name: Dot\n!Author: Ann\n! one\nO\n!two",
         "#Life 1.05\n#D Name: Dot\n#D Author: Ann\n#D one\n#N\n#P 0 0\n*\n#D two",
