@@ -30,7 +30,7 @@ CHECKS = [
 
 
 def tool(name: str, extra: str = "[dev]") -> Path:
-    recipe = PROJECT / "pyproject.toml"
+    recipe = (PROJECT / "pyproject.toml").read_text("utf-8")
     folder = environment.prepare(PROJECT / ".venv", recipe, "--editable", f"{PROJECT}{extra}")
     return environment.program(folder, name)
 

@@ -1,6 +1,7 @@
 """Running other programs, and the folders that every script shares."""
 
 import hashlib
+import os
 import shlex
 import shutil
 import subprocess
@@ -13,6 +14,8 @@ PACKAGING = Path(__file__).resolve().parent.parent
 PROJECT = PACKAGING.parent
 BUILD = PROJECT / "build"
 DIST = PROJECT / "dist"
+# Slow things that can be made again: build environments and test machines. Shared by all checkouts.
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "radius2-packaging"
 
 Word = str | Path
 

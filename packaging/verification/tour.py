@@ -1,0 +1,143 @@
+"""What a teacher does with the installed program. It is the same on every system."""
+
+import json
+import shutil
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from installers.product import NAME, VERSION
+from installers.tools import Stop, Word, output, say
+from PIL import Image, ImageChops
+
+from verification.checks import PATIENCE, changed, expect, expect_none, snapshot, wait_for
+from verification.screen import Screen
+
+SOUP = ["--random", "0.2", "--seed", "1"]
+POPULATION_AFTER_1000 = 7353
+STEPS = 3
+
+Until = Callable[[str, Callable[[], object]], None]
+
+
+@dataclass(frozen=True)
+class Installed:
+    """An installed program. The paths are the host's, and the commands are ready to run on the host."""
+
+    folder: Path
+    cache: Path
+    documents: Path
+    console: Callable[[Path, list[str]], list[Word]]  # runs `radius2 ARGUMENTS` in a folder
+    double_click: Callable[[Path], list[Word]]
+    spelled: Callable[[Path], str]  # a path as the user would type it
+
+    def prints(self, *arguments: str, folder: Path | None = None) -> str:
+        return output(*self.console(folder or self.documents, list(arguments)), timeout=PATIENCE)
+
+    def runs(self, *arguments: str, folder: Path | None = None) -> Any:
+        return json.loads(self.prints("run", *arguments, "--json", folder=folder))
+
+
+def take(program: Installed, screen: Screen) -> None:
+    untouched = snapshot(program.folder)
+    expect(VERSION in program.prints("--version"), f"the installed program is not version {VERSION}")
+    pattern = program.documents / "first lesson.rle"
+    program.runs(*SOUP, "--engine", "numpy", "--out", pattern.name)
+    _use_the_window(program, screen, pattern)
+    _use_the_kernel(program)
+    expect_none(changed(untouched, snapshot(program.folder)), "the program wrote into its own folder")
+
+
+def _use_the_window(program: Installed, screen: Screen, pattern: Path) -> None:
+    say(f"Opening a pattern, stepping {STEPS} times and exporting a PNG")
+    expect(not _kernel_files(program), "the kernel was compiled before the first window")
+    picture = program.documents / "exported.png"
+    with window(program.double_click(pattern), screen, "window") as until:
+        expect(pattern.stem in screen.active_title(), "the window did not open the pattern")
+        until("the window to compile the kernel", lambda: _kernel_files(program))
+        main_window = screen.active_window()
+        for _ in range(STEPS):
+            _step(screen, until)
+        screen.photograph("stepped")
+        _open_dialog(screen, until, "ctrl+e", "export-dialog", main_window)
+        _open_dialog(screen, until, "Return", "file-dialog", main_window)
+        screen.type(program.spelled(picture))
+        screen.press("Return")
+        until("the exported PNG", lambda: picture.exists() and screen.active_window() == main_window)
+
+    shutil.copy(picture, screen.pictures)
+    exported, wanted = program.runs(picture.name), program.runs(pattern.name, "--generations", str(STEPS))
+    for key in ("generation", "population"):
+        expect(exported[key] == wanted[key], f"the PNG has {key} {exported[key]}, not {wanted[key]}")
+
+
+def _step(screen: Screen, until: Until) -> None:
+    before = screen.picture()
+    screen.press("s")
+    # A step changes much of the field; a new message in the status bar changes far less.
+    until("the next generation", lambda: _pixels_changed(before, screen.picture()) > 10_000)
+    screen.settle()
+
+
+def _open_dialog(screen: Screen, until: Until, keys: str, name: str, main_window: str) -> None:
+    known = {"", main_window, screen.active_window()}
+    screen.press(keys)
+    until(f"the {name}", lambda: screen.active_window() not in known)
+    screen.settle()
+    screen.photograph(name)
+
+
+def _pixels_changed(before: Image.Image, after: Image.Image) -> int:
+    return sum(ImageChops.difference(before, after).convert("L").histogram()[1:])
+
+
+def _use_the_kernel(program: Installed) -> None:
+    say("Running the compiled kernel from two folders")
+    program.prints("compile")
+    compiled = snapshot(program.cache)
+    for folder in (program.documents, program.documents.parent):
+        result = program.runs(*SOUP, "--generations", "1000", "--engine", "compiled", folder=folder)
+        expect(result["engine"] == "compiled", f"the engine was {result['engine']}")
+        expect(result["population"] == POPULATION_AFTER_1000, f"the population was {result['population']}")
+    again = set(changed(compiled, snapshot(program.cache))) & set(_kernel_files(program))
+    expect_none(again, "the kernel was compiled a second time")
+
+
+def _kernel_files(program: Installed) -> list[Path]:
+    return list(program.cache.rglob("*.nbc"))
+
+
+@contextmanager
+def window(command: list[Word], screen: Screen, name: str) -> Iterator[Until]:
+    """Open the window, lend a way to wait while it lives, and quit with Ctrl+Q."""
+    started = time.monotonic()
+    log = screen.pictures / f"{name}.log"
+    with (
+        log.open("w") as file,
+        subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=file, stderr=file) as process,
+    ):
+
+        def until(what: str, probe: Callable[[], object]) -> None:
+            wait_for(what, lambda: probe() or process.poll() is not None)
+            expect(process.poll() is None, f"the program ended while we waited for {what}")
+
+        try:
+            until("the window", lambda: NAME in screen.active_title())
+            say(f"The window came after {time.monotonic() - started:.1f} s")
+            until("the window to be drawn", lambda: screen.picture().getcolors(500) is None)
+            screen.settle()
+            screen.photograph(name)
+            yield until
+            screen.press("ctrl+q")
+            wait_for("the program to quit", lambda: process.poll() is not None)
+            expect(process.returncode == 0, f"the program ended with status {process.returncode}")
+            expect("Traceback" not in log.read_text(errors="replace"), "the program printed a traceback")
+        except Stop as reason:
+            screen.photograph("failure")
+            raise Stop(f"{reason}; see {screen.pictures}\n{log.read_text(errors='replace')}") from None
+        finally:
+            process.kill()

@@ -1,0 +1,22 @@
+"""Install what build.py made on a clean machine, use it as a teacher would, and remove it. Needs root."""
+
+import argparse
+import importlib
+
+from installers.environment import enter_build_environment
+from installers.tools import BUILD, empty_folder, exit_after, say
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("system", choices=["linux", "windows"])
+    system = parser.parse_args().system
+    enter_build_environment()
+    pictures = empty_folder(BUILD / f"verify-{system}")
+    importlib.import_module(f"verification.{system}").verify(pictures)
+    say(f"The {system} installer passed. Its screenshots are in {pictures}")
+    return 0
+
+
+if __name__ == "__main__":
+    exit_after(main)
