@@ -1,0 +1,41 @@
+"""`radius2 identify`: what a pattern becomes."""
+
+import argparse
+
+from radius2_qt.cli import common
+from radius2_qt.experiments.identify import DEFAULT_MAX_GENERATIONS, identify
+from radius2_qt.model.state import MAX_GENERATION
+
+SUMMARY = "Say what a pattern becomes: its fate, period, speed and name."
+EXAMPLES = """\
+radius2 identify acorn.rle
+radius2 identify t-tetromino.rle --rule B3/S23/Loss5/Crowd12 --json
+radius2 identify soup.rle --field torus:64x64 --max-generations 1000000"""
+
+_KEYS = ("fate", "from_generation", "period", "dx", "dy", "population", "apgcode")
+_MORE_KEYS = ("name", "speed", "objects", "evidence")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=common.FILE_HELP)
+    common.add_rule_and_field(parser)
+    parser.add_argument(
+        "--max-generations",
+        type=common.whole_number(0, MAX_GENERATION),
+        default=DEFAULT_MAX_GENERATIONS,
+        metavar="N",
+        help=f"how far past the file's generation to look (default {DEFAULT_MAX_GENERATIONS:,})",
+    )
+    common.add_json(parser)
+
+
+def perform(request: argparse.Namespace) -> None:
+    rule, field = common.rule_and_field(request)
+    state = common.read_pattern(request).to_state(rule, field)
+    with common.progress_bar("Identifying", request.max_generations, "generations") as poll:
+        verdict = identify(state, request.max_generations, poll)
+    if request.json:
+        common.print_result({key: getattr(verdict, key) for key in _KEYS + _MORE_KEYS}, as_json=True)
+    else:
+        print(f"{verdict.title}. {verdict.sentence}")
+        common.print_result(verdict.rows(), as_json=False)

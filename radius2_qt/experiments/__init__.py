@@ -1,0 +1,1 @@
+"""Questions put to the model: what a pattern becomes, and what lives under a rule."""

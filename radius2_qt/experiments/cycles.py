@@ -1,0 +1,147 @@
+"""The search for a repeat, for any `World`, in the memory of a few copies of it.
+
+This is Brent's method: mark a generation, watch for its return, and move the mark on each time the run has
+doubled in length. Equal states have equal outcome counts, which the engines give for nothing, so cells are
+compared only where the counts agree.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple
+
+import numpy as np
+
+from radius2_qt.model.tiles import Ints
+from radius2_qt.model.world import W, World
+from radius2_qt.progress import Poll, unwatched
+
+Offset = tuple[int, ...]
+#: Given two states and the generations between them: how far the cells have moved, or None if they differ.
+Match = Callable[[Any, Any, int], Offset | None]
+#: Called between pieces of work. It may raise `Cancelled`.
+Tick = Callable[[], None]
+
+_LEAST_STRIDE, _MOST_STRIDE = 32, 4096
+
+
+class Cycle(NamedTuple):
+    period: int
+    offset: Offset
+
+
+@dataclass(frozen=True)
+class Repeat(Generic[W]):
+    """A cycle, and the world at its first generation."""
+
+    world: W
+    cycle: Cycle
+
+
+def no_tick() -> None:
+    """The `Tick` for work that nobody can cancel."""
+
+
+def strides(limit: int) -> Iterator[int]:
+    """Lengths of run that add up to `limit`. Judging only between them gives one answer on every engine."""
+    age = 0
+    while age < limit:
+        stride = min(max(_LEAST_STRIDE, age // 4), _MOST_STRIDE, limit - age)
+        age += stride
+        yield stride
+
+
+def run(world: World, generations: int, tick: Tick = no_tick) -> Ints:
+    """Take one or more steps, and give a row of `Counts` for each."""
+    batches = []
+    while generations:
+        tick()
+        batches.append(world.advance(generations))
+        generations -= len(batches[-1])
+    return batches[0] if len(batches) == 1 else np.concatenate(batches)
+
+
+def run_to(world: World, generation: int, tick: Tick = no_tick) -> None:
+    while world.generation < generation:
+        tick()
+        world.advance(generation - world.generation)
+
+
+class Mark:
+    """One generation of a world, whose return is awaited."""
+
+    def __init__(self, world: World, match: Match, tick: Tick = no_tick) -> None:
+        self._state, self._match, self._tick = world.state(), match, tick
+        self._follower = world.copy()  # stays behind, and catches up only to where the counts agree
+        self._counts: Ints | None = None
+        self.age = 0
+
+    def see(self, rows: Ints) -> Cycle | None:
+        """Take the counts of the next steps. A period of p shows after p + 1 of them."""
+        if self._counts is None:
+            self._counts = rows[0]
+        periods = self.age + np.flatnonzero((rows == self._counts).all(axis=1))
+        self.age += len(rows)
+        for period in periods[periods > 0].tolist():
+            run_to(self._follower, self._state.generation + period, self._tick)
+            offset = self._match(self._state, self._follower.state(), period)
+            if offset is not None:
+                return Cycle(period, offset)
+        return None
+
+
+def find_repeat(
+    start: W,
+    limit: int,
+    match: Match,
+    poll: Poll = unwatched,
+    give_up: Callable[[W, Ints, Tick], bool] = lambda world, rows, tick: False,
+) -> Repeat[W] | None:
+    """The cycle that begins within `limit` generations, if its period is no longer than that either.
+
+    `start` is left as it is. `give_up` sees the world after each stride, with the counts of its steps.
+    """
+    world = start.copy()
+
+    def tick() -> None:
+        poll(min(1, (world.generation - start.generation) / (2 * limit + 2)))
+
+    mark = Mark(world, match, tick)
+    for stride in strides(limit):
+        rows = run(world, stride, tick)
+        if cycle := mark.see(rows):
+            return _from_its_beginning(start, world.generation - mark.age, cycle, match, tick)
+        if give_up(world, rows, tick):
+            return None
+        if 2 * mark.age >= world.generation - start.generation:
+            mark = Mark(world, match, tick)
+
+    mark = Mark(world, match, tick)
+    for stride in strides(max(limit, _LEAST_STRIDE) + 1):
+        if cycle := mark.see(run(world, stride, tick)):
+            return _from_its_beginning(start, start.generation + limit, cycle, match, tick)
+    return None
+
+
+def earliest(start: W, latest: int, holds: Callable[[W], bool], tick: Tick = no_tick) -> W:
+    """The world at the first generation from which something holds, as it does at `latest`."""
+    before = start.copy()
+    if holds(before):
+        return before
+    while latest - before.generation > 1:
+        middle = before.copy()
+        run_to(middle, (before.generation + latest) // 2, tick)
+        if holds(middle):
+            latest = middle.generation
+        else:
+            before = middle
+    run_to(before, latest, tick)
+    return before
+
+
+def _from_its_beginning(start: W, latest: int, cycle: Cycle, match: Match, tick: Tick) -> Repeat[W]:
+    def is_in_cycle(world: W) -> bool:
+        later = world.copy()
+        run_to(later, world.generation + cycle.period, tick)
+        return match(world.state(), later.state(), cycle.period) is not None
+
+    return Repeat(earliest(start, latest, is_in_cycle, tick), cycle)
