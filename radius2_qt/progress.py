@@ -12,3 +12,8 @@ class Cancelled(Exception):
 
 def unwatched(fraction: float) -> None:
     """The `Poll` for work that nobody is watching."""
+
+
+def stage(poll: Poll, start: float, stop: float) -> Poll:
+    """A poll for the part of the work that lies between two fractions."""
+    return lambda fraction: poll(start + (stop - start) * fraction)

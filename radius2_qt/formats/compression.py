@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats.limits import check_size
-from radius2_qt.formats.progress import Poll
+from radius2_qt.progress import Poll
 
 GZIP_MAGIC = b"\x1f\x8b"
 #: Higher levels take several times as long on a soup, and save a tenth.

@@ -14,12 +14,12 @@ from radius2_qt.formats.builder import CellsBuilder, too_far
 from radius2_qt.formats.limits import check_population
 from radius2_qt.formats.notes import Notes
 from radius2_qt.formats.pattern import Pattern
-from radius2_qt.formats.progress import Poll, stage
 from radius2_qt.formats.rule_text import FileRule
 from radius2_qt.formats.source import Chunk, Source, integers
 from radius2_qt.model import tiles
 from radius2_qt.model.cells import NO_CELLS, Cells
 from radius2_qt.model.tiles import MAX_COORDINATE, Ints
+from radius2_qt.progress import Poll, stage
 
 Floats = NDArray[np.float64]
 

@@ -11,11 +11,11 @@ from radius2_qt.formats.builder import CellsBuilder
 from radius2_qt.formats.limits import MAX_BYTES, MAX_LINE
 from radius2_qt.formats.notes import Notes, info_text
 from radius2_qt.formats.pattern import Pattern
-from radius2_qt.formats.progress import Poll
 from radius2_qt.formats.rule_text import FileRule
 from radius2_qt.formats.source import Chunk, Source
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.tiles import TILE, Ints
+from radius2_qt.progress import Poll
 
 _STRAY = re.compile(rb"[^.Oo*\s]|(?<=\S)[ \t](?=[ \t]*+\S)")
 _COMMENT = "\r"  # stands for a comment line, which is not a row; the text has no other

@@ -8,7 +8,7 @@ from PIL import Image, PngImagePlugin
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats import compression
 from radius2_qt.formats.limits import check_size
-from radius2_qt.formats.progress import Poll
+from radius2_qt.progress import Poll
 
 PNG_KEY = "radius2-pattern"
 PNG_MAGIC = b"\x89PNG\r\n\x1a\n"

@@ -9,10 +9,10 @@ from typing import BinaryIO
 
 from radius2_qt.formats.detection import detect
 from radius2_qt.formats.pattern import Pattern
-from radius2_qt.formats.progress import Poll, stage, unwatched
 from radius2_qt.formats.rule_text import ForeignRuleError
 from radius2_qt.formats.source import Source
 from radius2_qt.formats.text import text_of_bytes, text_of_file, text_of_stream, tidied
+from radius2_qt.progress import Poll, stage, unwatched
 
 __all__ = ["ForeignRuleError", "read_bytes", "read_file", "read_stream", "read_text"]
 

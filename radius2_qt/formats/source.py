@@ -8,8 +8,8 @@ import numpy as np
 
 from radius2_qt.errors import Radius2Error, TooLargeError, excerpt
 from radius2_qt.formats.limits import MAX_LINE
-from radius2_qt.formats.progress import Poll
 from radius2_qt.model.tiles import Ints
+from radius2_qt.progress import Poll
 
 #: For regular expressions: any white space within a line, never given back.
 GAP = r"[^\S\n]*+"

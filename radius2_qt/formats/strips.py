@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from radius2_qt.formats.progress import Poll
 from radius2_qt.model import tiles
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.tiles import TILE
+from radius2_qt.progress import Poll
 
 _TILES_AT_ONCE = 128
 _CELLS_AT_ONCE = 1 << 20

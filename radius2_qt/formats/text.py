@@ -14,7 +14,7 @@ from radius2_qt.errors import Radius2Error
 from radius2_qt.formats import compression, png
 from radius2_qt.formats.limits import check_size
 from radius2_qt.formats.os_errors import explained
-from radius2_qt.formats.progress import Poll, stage, unwatched
+from radius2_qt.progress import Poll, stage, unwatched
 
 _PIECE = 1 << 20
 _SAMPLE = 4096

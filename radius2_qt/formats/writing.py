@@ -13,10 +13,10 @@ from radius2_qt.formats.life106 import life106_pieces
 from radius2_qt.formats.limits import check_population, check_size
 from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.plaintext import plaintext_pieces
-from radius2_qt.formats.progress import Poll, unwatched
 from radius2_qt.formats.rle_writer import rle_pieces
 from radius2_qt.formats.safe_write import replacing
 from radius2_qt.model import tiles
+from radius2_qt.progress import Poll, unwatched
 
 _Writer = Callable[[Pattern, Poll], Iterator[str]]
 
