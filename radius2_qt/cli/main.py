@@ -6,7 +6,7 @@ import os
 import sys
 from typing import NoReturn
 
-from radius2_qt.cli import compile_kernel, inspect, run
+from radius2_qt.cli import census, compile_kernel, identify, inspect, run, sweep
 from radius2_qt.errors import Radius2Error, excerpt
 from radius2_qt.version import __version__
 
@@ -14,6 +14,9 @@ from radius2_qt.version import __version__
 COMMANDS = {
     "run": run,
     "inspect": inspect,
+    "identify": identify,
+    "sweep": sweep,
+    "census": census,
     "compile": compile_kernel,
 }
 

@@ -1,0 +1,75 @@
+"""`radius2 census`: run many starts on the infinite plane, and count what they leave."""
+
+import argparse
+from pathlib import Path
+
+from radius2_qt.cli import common, laboratory
+from radius2_qt.errors import Radius2Error
+from radius2_qt.experiments import starts
+from radius2_qt.experiments.census import FATES, Census
+from radius2_qt.experiments.starts import EveryPattern, Soups, Starts, parse_size
+from radius2_qt.export.census_table import census_csv, census_rows, one_line_rle
+from radius2_qt.formats import safe_write
+from radius2_qt.model.rule import RADIUS_TWO, Rule
+from radius2_qt.model.soup import DEFAULT_SEED
+
+SUMMARY = "Run many small starts, and count the objects that they leave."
+EXAMPLES = """\
+radius2 census --exhaustive --size 4x4
+radius2 census --rule B3/S23 --soups 1000 --seed 1 --size 16x16 --json
+radius2 census --soups 1000000 --seed 7 --out long.json --csv objects.csv"""
+
+_ROWS_SHOWN = 100
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--rule", default=str(RADIUS_TWO), metavar="R", help="such as B3/S23 (default %(default)s)")
+    kind = parser.add_mutually_exclusive_group(required=True)
+    soups, seed = common.whole_number(1, starts.MAX_SOUPS), common.whole_number(0, starts.MAX_SEED)
+    kind.add_argument("--soups", type=soups, metavar="N", help="run this many half-filled soups")
+    kind.add_argument("--exhaustive", action="store_true", help="run every pattern that fits, up to symmetry")
+    add("--seed", type=seed, metavar="N", help=f"the soups' seed (default {DEFAULT_SEED})")
+    sizes = "default {}x{}, or {}x{} if exhaustive".format(*starts.SOUP_SIZE, *starts.EXHAUSTIVE_SIZE)
+    add("--size", metavar="WxH", help=f"the box that a start fills ({sizes})")
+    add("--csv", type=Path, metavar="FILE", help="save a row for each object")
+    laboratory.add_arguments(parser)
+
+
+def perform(request: argparse.Namespace) -> None:
+    census = Census(Rule.parse(request.rule), _starts(request))
+    laboratory.check_outputs(request.out, request.csv)
+    census = laboratory.run(census, request, "patterns" if request.exhaustive else "soups")
+    if request.csv:
+        safe_write.write_bytes(request.csv, census_csv(census, census_rows(census)))
+    result = {"rule": str(census.rule), "size": census.parameters()["size"], "soups": census.soups}
+    result |= {fate: census.ended(fate) for fate in FATES}
+    if request.json:
+        result["objects"] = {code: find.times for code, find in census.ranking()}
+    common.print_result(result, request.json)
+    if census.objects and not request.json:
+        _print_table(census)
+
+
+def _starts(request: argparse.Namespace) -> Starts:
+    size = None if request.size is None else parse_size(request.size)
+    if not request.exhaustive:
+        seed = DEFAULT_SEED if request.seed is None else request.seed
+        return Soups(*(size or starts.SOUP_SIZE), request.soups, seed)
+    if request.seed is not None:
+        raise Radius2Error("--seed goes with --soups, not with --exhaustive")
+    return EveryPattern(*(size or starts.EXHAUSTIVE_SIZE))
+
+
+def _print_table(census: Census) -> None:
+    lines = [("count", "share", "apgcode", "name", "a start that makes it")]
+    for row in census_rows(census, _ROWS_SHOWN):
+        start = one_line_rle(census.start_of(row.find).cells)
+        name = row.facts.name or row.facts.kind
+        lines.append((f"{row.find.times:,}", f"{row.share:.2%}", row.facts.apgcode, name, start))
+    widths = [min(30, max(map(len, column))) for column in zip(*lines, strict=True)]
+    print()
+    for count, share, code, name, start in lines:
+        print(f"{count:>{widths[0]}}  {share:>{widths[1]}}  {code:{widths[2]}}  {name:{widths[3]}}  {start}")
+    if (rarer := len(census.objects) - _ROWS_SHOWN) > 0:
+        print(f"and {rarer:,} rarer, which --json and --csv list")

@@ -1,0 +1,61 @@
+"""What `sweep` and `census` share: where the work goes, the results file and the progress bar."""
+
+import argparse
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from radius2_qt.cli import common
+from radius2_qt.errors import Radius2Error
+from radius2_qt.experiments.conduct import conduct
+from radius2_qt.experiments.experiment import E
+from radius2_qt.experiments.runner import HERE, MAX_PROCESSES, Workplace, core_count
+from radius2_qt.formats import safe_write
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="keep the results in this file, and resume from it"
+    )
+    place = parser.add_mutually_exclusive_group()
+    jobs = common.whole_number(1, MAX_PROCESSES)
+    place.add_argument("--jobs", type=jobs, metavar="N", help="processes to use (default: one for each core)")
+    place.add_argument("--scheduler", metavar="ADDRESS", help="use a Dask cluster: tcp://HOST:PORT")
+    common.add_json(parser)
+
+
+def check_outputs(*paths: Path | None) -> None:
+    """Fail now, not after a long run."""
+    named = [path for path in paths if path]
+    for path in named:
+        safe_write.check_writable(path)
+    if len({path.resolve() for path in named}) < len(named):
+        raise Radius2Error("one file is named for two outputs")
+
+
+def run(experiment: E, request: argparse.Namespace, unit: str) -> E:
+    total = experiment.total
+    with _saving_if_terminated(), common.progress_bar(experiment.KIND.title(), total, unit) as poll:
+        return conduct(experiment, _workplace(request), request.out, lambda so_far: poll(so_far.done / total))
+
+
+def _workplace(request: argparse.Namespace) -> Workplace:
+    if request.scheduler is not None:
+        return Workplace(scheduler=request.scheduler)
+    jobs = request.jobs or core_count()
+    return HERE if jobs == 1 else Workplace(jobs)
+
+
+@contextmanager
+def _saving_if_terminated() -> Iterator[None]:
+    """A batch queue ends a job with SIGTERM, which then counts as Ctrl+C."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)

@@ -1,0 +1,86 @@
+"""`radius2 sweep`: map what soups do under each pair of thresholds."""
+
+import argparse
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from radius2_qt.cli import common, laboratory
+from radius2_qt.errors import Radius2Error
+from radius2_qt.experiments.sweep import MAX_GENERATIONS, MAX_SEEDS, Sweep, SweepPlan, parse_thresholds
+from radius2_qt.experiments.trial import Behaviour
+from radius2_qt.export.heat_map import MEASURES, heat_map_png
+from radius2_qt.export.sweep_table import sweep_csv
+from radius2_qt.formats import safe_write
+from radius2_qt.model.field import Field
+from radius2_qt.model.rule import Rule
+
+SUMMARY = "Map what soups do under each pair of loss and crowding thresholds."
+EXAMPLES = """\
+radius2 sweep --png map.png --csv map.csv
+radius2 sweep --loss 3..7 --crowding 10..14 --seeds 10 --png near.png --measure activity
+radius2 sweep --seeds 100 --out long.json --scheduler tcp://127.0.0.1:8786"""
+
+_SIGNS = dict(zip(Behaviour, "x#.~", strict=True))
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add, usual = parser.add_argument, SweepPlan()
+    add("--loss", default="0..24", metavar="A..B", help="maximum tolerated losses (default %(default)s)")
+    add("--crowding", default="0..24", metavar="A..B", help="crowding thresholds (default %(default)s)")
+    seeds, generations = common.whole_number(1, MAX_SEEDS), common.whole_number(0, MAX_GENERATIONS)
+    add("--seeds", type=seeds, metavar="N", help="soups for each pair, seeded 1 to N (default %(default)s)")
+    add("--generations", type=generations, metavar="N", help="steps for each soup (default %(default)s)")
+    add("--field", metavar="F", help="torus:WxH or walled:WxH (default %(default)s)")
+    add("--density", type=float, metavar="D", help="the share of a soup that is alive (default %(default)s)")
+    add("--rule", metavar="R", help="the birth and survival counts (default %(default)s)")
+    add("--csv", type=Path, metavar="FILE", help="save a row for each pair and seed")
+    add("--png", type=Path, metavar="FILE", help="save the heat map")
+    add("--measure", choices=MEASURES, default="density", help="the heat map's colour (default %(default)s)")
+    laboratory.add_arguments(parser)
+    parser.set_defaults(
+        seeds=usual.seeds,
+        generations=usual.generations,
+        field=str(usual.field),
+        density=usual.density,
+        rule=str(usual.base),
+    )
+
+
+def perform(request: argparse.Namespace) -> None:
+    plan = _plan(request)
+    laboratory.check_outputs(request.out, request.csv, request.png)
+    sweep = laboratory.run(Sweep(plan), request, "soups")
+    if request.csv:
+        safe_write.write_bytes(request.csv, sweep_csv(sweep))
+    if request.png:
+        safe_write.write_bytes(request.png, heat_map_png(sweep, MEASURES[request.measure]))
+    print(_as_json(sweep) if request.json else _as_text(sweep))
+
+
+def _plan(request: argparse.Namespace) -> SweepPlan:
+    base = Rule.parse(request.rule)
+    if not base.is_plain:
+        raise Radius2Error(f"a sweep sets the thresholds itself: give --rule {base.plain()}")
+    losses, crowdings = parse_thresholds(request.loss), parse_thresholds(request.crowding)
+    field = Field.parse(request.field)
+    return SweepPlan(losses, crowdings, request.seeds, request.generations, field, request.density, base)
+
+
+def _as_json(sweep: Sweep) -> str:
+    pairs = []
+    for (loss, crowding), summary in sweep.summaries().items():
+        shares = asdict(summary)
+        pairs.append({"loss": loss, "crowding": crowding, "class": shares.pop("behaviour")} | shares)
+    return json.dumps({"parameters": sweep.parameters(), "pairs": pairs})
+
+
+def _as_text(sweep: Sweep) -> str:
+    losses = sweep.plan.losses
+    lines = ["crowding"]
+    for crowding in reversed(sweep.plan.crowdings):
+        signs = (_SIGNS[sweep.summary((loss, crowding)).behaviour] for loss in losses)
+        lines.append(f"{crowding:4}" + "".join(f"{sign:>3}" for sign in signs))
+    lines.append("loss" + "".join(f"{loss:3}" for loss in losses))
+    lines.append("\n" + "   ".join(f"{sign} {behaviour}" for behaviour, sign in _SIGNS.items()))
+    return "\n".join(lines)

@@ -1,0 +1,117 @@
+"""The starts of a census: seeded soups, or every pattern that fits a box. Each has a number."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from radius2_qt.errors import Radius2Error, excerpt
+from radius2_qt.model.cells import Cells
+from radius2_qt.model.tiles import Bools, Ints
+
+MAX_SIDE = 256
+MAX_SOUPS = 10**15
+MAX_SEED = 2**63 - 1
+MAX_EXHAUSTIVE_CELLS = 36
+#: At the default thresholds nearly every larger soup explodes.
+SOUP_SIZE = (5, 5)
+EXHAUSTIVE_SIZE = (4, 4)
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # odd, so that no two numbers scramble alike
+
+
+@dataclass(frozen=True)
+class Soups:
+    """Half-filled boxes, cut one after another from the seed's stream: the first is the seed's own soup."""
+
+    width: int
+    height: int
+    total: int
+    seed: int
+
+    @property
+    def batch_size(self) -> int:
+        return min(200, max(1, 100 * 16 * 16 // (self.width * self.height)))
+
+    def numbered(self, numbers: range) -> Iterator[tuple[int, Cells]]:
+        stream = np.random.PCG64(self.seed).advance(numbers.start * self.width * self.height)
+        for number in numbers:
+            yield number, Cells.from_array(stream.random_raw((self.height, self.width)) < np.uint64(2**63))
+
+    def start(self, number: int) -> Cells:
+        return next(self.numbered(range(number, number + 1)))[1]
+
+
+@dataclass(frozen=True)
+class EveryPattern:
+    """Bit i of a number is cell i, row by row. Only one of a pattern's moves, turns and flips runs."""
+
+    width: int
+    height: int
+    batch_size = 2048  # about one number in eight is a start
+
+    def __post_init__(self) -> None:
+        if self.width * self.height > MAX_EXHAUSTIVE_CELLS:
+            raise Radius2Error(
+                f"a {self.width} × {self.height} box has too many patterns to try them all "
+                f"(the limit is {MAX_EXHAUSTIVE_CELLS} cells)"
+            )
+
+    @property
+    def total(self) -> int:
+        return 1 << self.width * self.height
+
+    def numbered(self, numbers: range) -> Iterator[tuple[int, Cells]]:
+        codes = np.arange(numbers.start, numbers.stop, dtype=np.int64)
+        boxes = self._boxes(codes)
+        for index in np.flatnonzero(self._stand_for_their_kind(codes, boxes)):
+            yield int(codes[index]), Cells.from_array(boxes[index])
+
+    def start(self, number: int) -> Cells:
+        return Cells.from_array(self._boxes(np.array([number], np.int64))[0])
+
+    def _boxes(self, codes: Ints) -> Bools:
+        bits = codes[:, None] >> np.arange(self.width * self.height) & 1
+        return bits.astype(np.bool_).reshape(-1, self.height, self.width)
+
+    def _stand_for_their_kind(self, codes: Ints, boxes: Bools) -> Bools:
+        """Those that touch the top and the left, and come first among their images when scrambled.
+
+        Unscrambled, the chosen ones would crowd into the low numbers, and progress would mislead.
+        """
+        rows, columns = (np.logical_or.reduce(boxes, axis) for axis in (2, 1))
+        heights, widths = (lines.shape[1] - lines[:, ::-1].argmax(axis=1) for lines in (rows, columns))
+        chosen = np.zeros(len(codes), np.bool_)
+        in_corner = rows[:, 0] & columns[:, 0]
+        for width, height in set(zip(widths[in_corner].tolist(), heights[in_corner].tolist(), strict=True)):
+            alike = in_corner & (widths == width) & (heights == height)
+            cells = boxes[alike, :height, :width].reshape(-1, width * height)
+            scrambled = (cells @ _image_bits(self, width, height)).astype(np.uint64) * _SCRAMBLE
+            chosen[alike] = scrambled[:, 0] == scrambled.min(axis=1)
+        return chosen
+
+
+Starts = Soups | EveryPattern
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,9})[x×]([0-9]{1,9})", "".join(text.lower().split()))
+    if found and all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
+        return int(found[1]), int(found[2])
+    raise Radius2Error(f"invalid size '{excerpt(text)}' (write it like 5x5, with sides of 1 to {MAX_SIDE})")
+
+
+@cache
+def _image_bits(box: EveryPattern, width: int, height: int) -> Ints:
+    """For each cell of a pattern of this size, its bit in each image that fits the box, itself first."""
+    bits = (1 << np.arange(box.width * box.height, dtype=np.int64)).reshape(box.height, box.width)
+    frames = [frame[:height, :width] for frame in (bits, bits.T)]
+    images = [
+        frame[::down, ::across].ravel()
+        for frame in frames
+        if frame.shape == (height, width)
+        for down in (1, -1)
+        for across in (1, -1)
+    ]
+    return np.stack(images, axis=1)

@@ -1,0 +1,67 @@
+import itertools
+import pickle
+from collections import Counter
+
+import pytest
+
+from radius2_qt.experiments.census import FATES, Census
+from radius2_qt.experiments.conduct import conduct
+from radius2_qt.experiments.experiment import batches
+from radius2_qt.experiments.objects import objects_from
+from radius2_qt.experiments.starts import EveryPattern, Soups
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.rule import LIFE, RADIUS_TWO
+from radius2_qt.model.soup import soup
+from tests.samples import as_set
+
+
+def kind_of(points):
+    """The same for two sets of cells just when one can be moved, turned or flipped into the other."""
+    images = []
+    for across, down, swap in itertools.product((1, -1), (1, -1), (1, -1)):
+        image = [(x * across, y * down)[::swap] for x, y in points]
+        left, top = map(min, zip(*image, strict=True))
+        images.append(tuple(sorted((x - left, y - top) for x, y in image)))
+    return min(images)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (5, 1), (2, 2), (3, 3), (2, 5), (4, 3), (3, 4)], ids=str)
+def test_exhaustive_starts_hold_each_kind_of_pattern_once(size):
+    box = list(itertools.product(*map(range, size)))
+    subsets = (cells for count in range(len(box)) for cells in itertools.combinations(box, count + 1))
+    starts = EveryPattern(*size)
+    found = [start for part in batches(Census(LIFE, starts), 333) for start in starts.numbered(part)]
+    assert sorted(kind_of(as_set(cells)) for _, cells in found) == sorted(set(map(kind_of, subsets)))
+    assert all(starts.start(number) == cells for number, cells in found)
+
+
+def test_soups_are_cut_from_the_seeds_own_soup():
+    starts, tall = Soups(7, 5, 100, seed=9), soup(Rect(0, 0, 7, 500), 0.5, 9)
+    for number, cells in [*starts.numbered(range(40, 44)), (0, starts.start(0))]:
+        assert cells == tall.cropped(Rect(0, 5 * number, 7, 5)).moved(0, -5 * number)
+
+
+def test_the_patterns_of_a_two_by_two_box():
+    """One cell and the two pairs die; three cells make a block, and four are one."""
+    census = conduct(Census(RADIUS_TWO, EveryPattern(2, 2)))
+    assert [census.ended(fate) for fate in FATES] == [3, 2, 0, 0]
+    assert {code: find[:2] for code, find in census.objects.items()} == {"xs4_33": (2, 3)}
+
+
+def test_a_census_is_the_sum_of_its_starts_and_names_the_smallest_for_each_object():
+    starts = Soups(4, 4, 230, seed=5)
+    census = conduct(Census(RADIUS_TWO, starts))
+    harvests = [(cells, objects_from(cells, RADIUS_TWO)) for _, cells in starts.numbered(range(230))]
+    assert census.soups == 230
+    assert census.ended("exploded") == sum(harvest.fate == "exploded" for _, harvest in harvests) > 0
+    expected = sum((Counter(harvest.objects) for _, harvest in harvests), Counter())
+    assert {code: find.times for code, find in census.ranking()} == expected
+    for code, find in census.ranking():
+        makers = [cells for cells, harvest in harvests if code in harvest.objects]
+        assert census.start_of(find).cells == min(makers, key=lambda cells: cells.population)
+
+
+def test_a_census_does_not_grow_with_its_soups():
+    few, many = (conduct(Census(LIFE, Soups(2, 1, count, seed=1))) for count in (300, 1500))
+    assert len(pickle.dumps(many)) == len(pickle.dumps(few))
+    assert next(Census(LIFE, Soups(2, 1, 10**15, seed=1)).tasks())().soups == 200

@@ -1,0 +1,138 @@
+"""A real scheduler, and two workers in processes of their own, all on the loopback address."""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from radius2_qt.errors import Radius2Error
+from radius2_qt.experiments import dask_crew
+from radius2_qt.experiments.census import Census
+from radius2_qt.experiments.conduct import conduct
+from radius2_qt.experiments.runner import Workplace, results_in_order
+from radius2_qt.experiments.starts import Soups
+from radius2_qt.experiments.sweep import Sweep, SweepPlan
+from radius2_qt.model.field import Field
+from radius2_qt.model.rule import Rule
+from radius2_qt.progress import Cancelled
+from tests.experiments import errands
+
+distributed = pytest.importorskip("distributed")
+
+ROOT = Path(__file__).parents[2]
+EXPERIMENTS = [
+    Sweep(SweepPlan(range(3, 8), range(9, 14), 3, 60, Field.parse("torus:40x30"))),
+    Census(Rule(loss=8, crowding=6), Soups(5, 5, 450, seed=3)),
+]
+
+
+def scheduler():
+    return distributed.LocalCluster(
+        n_workers=0,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+    )
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with scheduler() as running, ExitStack() as stack:
+        address = running.scheduler_address
+        options = "--host 127.0.0.1 --nthreads 1 --no-nanny --no-dashboard --dashboard-address 127.0.0.1:0"
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", address, *options.split()]
+        for _ in range(2):
+            worker = stack.enter_context(
+                subprocess.Popen(command, env=os.environ | {"PYTHONPATH": str(ROOT)})
+            )
+            stack.callback(worker.kill)
+        running.wait_for_workers(2, timeout=120)
+        yield Workplace(scheduler=address)
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return f"tcp://127.0.0.1:{listener.getsockname()[1]}"
+
+
+def run(tasks, workplace, waiting=lambda: None):
+    return list(results_in_order(tasks, workplace, waiting))
+
+
+@pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda experiment: experiment.KIND)
+def test_one_process_two_and_dask_write_the_same_file(experiment, cluster, tmp_path):
+    files = {tmp_path / "one": Workplace(), tmp_path / "two": Workplace(2), tmp_path / "dask": cluster}
+    for file, workplace in files.items():
+        assert conduct(experiment, workplace, file).done == experiment.total
+    assert len({file.read_bytes() for file in files}) == 1
+
+
+def test_a_tasks_error_reaches_the_caller(cluster):
+    with pytest.raises(Radius2Error, match=r"^no such soup$"):
+        run([errands.refuse], cluster)
+
+
+def test_workers_of_another_version_are_refused(cluster, monkeypatch):
+    monkeypatch.setattr(dask_crew, "__version__", "0.0.0")
+    with pytest.raises(Radius2Error, match=r"a Dask worker has radius2 .*, but this is 0\.0\.0"):
+        run([partial(errands.square, 2)], cluster)
+
+
+def test_a_lost_workers_task_is_done_again(cluster, tmp_path):
+    tasks = [partial(errands.square, number) for number in range(20)]
+    tasks[7] = partial(errands.die_once, tmp_path / "died", tasks[7])
+    assert run(tasks, cluster) == [number**2 for number in range(20)]
+    assert (tmp_path / "died").exists()
+
+
+def test_a_scheduler_with_no_workers_is_reported(monkeypatch):
+    monkeypatch.setattr(dask_crew, "UNSTAFFED_SECONDS", 0)
+    with scheduler() as empty, pytest.raises(Radius2Error, match="has no workers"):
+        run([partial(errands.square, 2)], Workplace(scheduler=empty.scheduler_address))
+
+
+def test_a_scheduler_that_goes_away_is_reported(monkeypatch):
+    monkeypatch.setattr(dask_crew, "CONNECT_SECONDS", 2)
+    with scheduler() as doomed:
+
+        def tasks():
+            yield partial(errands.square, 2)
+            doomed.close()
+
+        with pytest.raises(Radius2Error, match="lost touch with the Dask scheduler"):
+            run(tasks(), Workplace(scheduler=doomed.scheduler_address))
+
+
+def test_an_unreachable_scheduler_is_reported(closed_port, monkeypatch):
+    monkeypatch.setattr(dask_crew, "CONNECT_SECONDS", 0.2)
+    with pytest.raises(Radius2Error, match=f"^cannot reach the Dask scheduler at {closed_port}$"):
+        run([], Workplace(scheduler=closed_port))
+
+
+def test_the_wait_for_a_scheduler_can_be_cancelled(closed_port, monkeypatch):
+    def cancel():
+        raise Cancelled
+
+    monkeypatch.setattr(dask_crew, "CONNECT_SECONDS", 1)
+    with pytest.raises(Cancelled):
+        run([], Workplace(scheduler=closed_port), cancel)
+
+
+def test_a_missing_dask_is_reported(closed_port, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(Radius2Error, match=r"radius2\[cluster\]"):
+        run([], Workplace(scheduler=closed_port))
+
+
+@pytest.mark.parametrize("address", ["", "pigeon://127.0.0.1:1", "127.0.0.1:port"])
+def test_an_invalid_address_is_reported(address):
+    with pytest.raises(Radius2Error, match="invalid scheduler address"):
+        run([], Workplace(scheduler=address))
