@@ -64,8 +64,8 @@ def perform(request: argparse.Namespace) -> None:
     if request.png and simulation.field.is_bounded:
         _style(request, simulation.bounds)  # fail now, not after a long run
     if request.gif:
-        first = simulation.generation
-        _write_gif(request, Timeline(simulation).replay(first, first + request.generations))
+        generations = range(simulation.generation, simulation.generation + request.generations + 1)
+        _write_gif(request, Replay(Timeline(simulation.copy()), generations))
 
     _step(simulation, request.generations, request.csv)
 
@@ -108,7 +108,7 @@ def _step(world: World, generations: int, csv: Path | None) -> None:
         file = stack.enter_context(safe_write.replacing(csv)) if csv else None
         poll = stack.enter_context(common.progress_bar("Running", generations, "generations"))
         if file:
-            file.write(table.HEADER)
+            table.write_header(file)
             table.write_rows(file, world.generation, np.array([world.counts]))
         done = 0
         while done < generations:
@@ -120,9 +120,9 @@ def _step(world: World, generations: int, csv: Path | None) -> None:
 
 
 def _write_gif(request: argparse.Namespace, replay: Replay[Simulation]) -> None:
-    with common.progress_bar("Measuring", len(replay), "frames") as poll:
+    with common.progress_bar("Measuring", len(replay.generations), "frames") as poll:
         area = animation.area_swept(replay, poll)
-    with common.progress_bar("Animating", len(replay), "frames") as poll:
+    with common.progress_bar("Animating", len(replay.generations), "frames") as poll:
         animation.write_gif(
             request.gif, replay, area, _style(request, area), animation.DEFAULT_FRAME_RATE, poll
         )

@@ -24,7 +24,7 @@ def area_swept(replay: Replay[Simulation], poll: Poll = unwatched) -> Rect:
     """The least area that shows every frame whole."""
     area = Rect(0, 0, 0, 0)
     for simulation in replay.frames(poll):
-        if simulation.field.is_bounded and not replay.has_edits:
+        if simulation.field.is_bounded and not replay.timeline.run.events:
             return simulation.field.rect
         if simulation.population or simulation.field.is_bounded:
             area = area.joined(whole_area(simulation))

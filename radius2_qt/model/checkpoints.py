@@ -9,7 +9,7 @@ _MOST = 512
 
 class Checkpoints:
     def __init__(self, budget: int) -> None:
-        self._budget = budget
+        self.budget = budget
         self._kept: list[Checkpoint] = []
 
     @property
@@ -24,8 +24,8 @@ class Checkpoints:
     def add(self, run: Run, checkpoint: Checkpoint) -> None:
         if any(c.generation == checkpoint.generation and c.after is checkpoint.after for c in self._kept):
             return
-        self._kept.append(checkpoint)
-        while len(self._kept) > _MOST or self.nbytes > self._budget:
+        self._kept = [*self._kept, checkpoint]  # a new list, as a fork may share the old one
+        while len(self._kept) > _MOST or self.nbytes > self.budget:
             self._kept.remove(self._least_useful(run, checkpoint.generation))
 
     def _least_useful(self, run: Run, present: int) -> Checkpoint:

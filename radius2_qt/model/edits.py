@@ -1,6 +1,7 @@
 """The changes that a user can make to a two-dimensional simulation."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from radius2_qt.errors import DoesNotFitError
 from radius2_qt.model.cells import NO_CELLS, Cells
@@ -9,27 +10,19 @@ from radius2_qt.model.rect import Rect
 from radius2_qt.model.rule import Rule
 from radius2_qt.model.shapes import Turn
 from radius2_qt.model.simulation import Simulation
-from radius2_qt.model.soup import Symmetry, soup
 from radius2_qt.model.world import Edit
 
 Change = Edit[Simulation]
 
 
 def paint(cells: Cells, alive: bool) -> Change:
-    """A stroke of the pencil, which stops at the field's edges."""
+    """A stroke of the pencil."""
 
     def apply(simulation: Simulation) -> None:
         stroke = cells.cropped(simulation.field.rect)
         simulation.repaint(erase=stroke, draw=stroke if alive else NO_CELLS)
 
     return Edit("Draw" if alive else "Erase", apply, nbytes=cells.nbytes)
-
-
-def toggle(x: int, y: int) -> Change:
-    def apply(simulation: Simulation) -> None:
-        paint(Cells.from_points([x], [y]), not simulation.inspect(x, y).alive).apply(simulation)
-
-    return Edit("Draw", apply)
 
 
 def paste(cells: Cells) -> Change:
@@ -48,8 +41,8 @@ def invert(rect: Rect) -> Change:
     return _rewrite("Invert", rect, lambda cells: Cells.filled(rect) - cells)
 
 
-def fill(rect: Rect, density: float, seed: int, symmetry: Symmetry) -> Change:
-    return _rewrite("Random fill", rect, lambda _: soup(rect, density, seed, symmetry))
+def fill(rect: Rect, cells: Cells) -> Change:
+    return replace(_rewrite("Random fill", rect, lambda _: cells), nbytes=cells.nbytes)
 
 
 def move(rect: Rect, dx: int, dy: int) -> Change:
@@ -58,7 +51,13 @@ def move(rect: Rect, dx: int, dy: int) -> Change:
 
 def reorient(label: str, rect: Rect, turn: Turn) -> Change:
     """Rotate or flip the cells of `rect` by one of the functions in `model.shapes`."""
-    return _rewrite(label, rect, lambda cells: turn(cells, rect)[0])
+
+    def apply(simulation: Simulation) -> None:
+        if not simulation.field.rect.covers(turn(NO_CELLS, rect)[1]):
+            raise DoesNotFitError("the turned selection would pass the edge of the field")
+        _rewrite(label, rect, lambda cells: turn(cells, rect)[0]).apply(simulation)
+
+    return Edit(label, apply)
 
 
 def set_rule(rule: Rule) -> Change:
@@ -68,9 +67,10 @@ def set_rule(rule: Rule) -> Change:
     return Edit("Change rule", apply, changes_cells=False)
 
 
-def set_field(field: Field, *, crop: bool) -> Change:
+def set_field(field: Field) -> Change:
+    """Crops the pattern if it must, so ask first."""
     return Edit(
-        "Change field", lambda s: s.restore(s.state().on_field(field, crop=crop)), changes_cells=False
+        "Change field", lambda s: s.restore(s.state().on_field(field, crop=True)), changes_cells=False
     )
 
 

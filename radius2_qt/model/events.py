@@ -45,18 +45,23 @@ class Run:
         """The furthest generation reached."""
         return self.statistics.end
 
+    @property
+    def last_work(self) -> Event | None:
+        """The latest edit that changed cells."""
+        return next((event for event in reversed(self.events) if event.edit.changes_cells), None)
+
     def checkpoint(self, state: Snapshot, applied: int) -> Checkpoint:
-        return Checkpoint(state, applied, self._last_of(applied))
+        return Checkpoint(state, applied, self.last_of(applied))
 
     def passes_through(self, checkpoint: Checkpoint) -> bool:
         """False for a checkpoint of another run, or of a future that an edit has replaced."""
         applied = checkpoint.applied
-        if applied > len(self.events) or checkpoint.after is not self._last_of(applied):
+        if applied > len(self.events) or checkpoint.after is not self.last_of(applied):
             return False
         return applied == len(self.events) or checkpoint.generation <= self.events[applied].generation
 
     def branched(self, applied: int, event: Event, statistics: Statistics) -> "Run":
         return replace(self, events=(*self.events[:applied], event), statistics=statistics)
 
-    def _last_of(self, applied: int) -> object:
+    def last_of(self, applied: int) -> object:
         return self.events[applied - 1] if applied else self.origin

@@ -20,7 +20,7 @@ _OTHER_FAMILIES = [
     (r"[bs]?[0-9]*/[bs]?[0-9]*/[cg]?[0-9]+[hv]?|g[0-9]+b[0-9]*s[0-9]*", "multi-state (Generations)"),
     (r"[bs0-9/]*[0-9][bs0-9/]*h", "hexagonal"),
     (r"[bs0-9/]*[0-9][bs0-9/]*v", "von Neumann"),
-    (r"[bs]([0-9](-?[aceijknqrtwyz]+)?)*/?[bs]([0-9](-?[aceijknqrtwyz]+)?)*|map.{20,}", "non-totalistic"),
+    (r"[bs]([0-9](-?[aceijknqrtwyz]+)?)*[/_]?[bs]([0-9](-?[aceijknqrtwyz]+)?)*|map.{20,}", "non-totalistic"),
     (r"r[0-9]+,.*", "Larger than Life"),
 ]
 

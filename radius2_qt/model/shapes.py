@@ -11,11 +11,12 @@ from radius2_qt.model.rect import Rect
 Turn = Callable[[Cells, Rect], tuple[Cells, Rect]]
 
 
-def line(start: tuple[int, int], end: tuple[int, int]) -> Cells:
-    """Cells from one to the other, each touching the last."""
+def line(start: tuple[int, int], end: tuple[int, int], within: Rect) -> Cells:
+    """Cells from one to the other, each touching the last, less those outside `within`."""
     count = max(abs(end[0] - start[0]), abs(end[1] - start[1])) + 1
     xs, ys = np.rint(np.linspace(start, end, count)).T
-    return Cells.from_points(xs, ys)
+    kept = (xs >= within.x) & (xs < within.right) & (ys >= within.y) & (ys < within.bottom)
+    return Cells.from_points(xs[kept], ys[kept])
 
 
 def flip_left_right(cells: Cells, rect: Rect) -> tuple[Cells, Rect]:

@@ -11,6 +11,7 @@ from radius2_qt.model.field import DEFAULT_FIELD, Field
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.shapes import flip_left_right, flip_top_bottom
 from radius2_qt.model.tiles import TILE
+from radius2_qt.progress import Poll, unwatched
 
 DEFAULT_DENSITY = 0.2
 DEFAULT_SEED = 1
@@ -32,7 +33,9 @@ def soup_area(field: Field) -> Rect:
     return DEFAULT_FIELD.rect.moved(-x, -y)
 
 
-def soup(rect: Rect, density: float, seed: int, symmetry: Symmetry = Symmetry.NONE) -> Cells:
+def soup(
+    rect: Rect, density: float, seed: int, symmetry: Symmetry = Symmetry.NONE, poll: Poll = unwatched
+) -> Cells:
     """Cell i of `rect`, row by row, lives if the i-th raw PCG64 number, as a fraction, is below `density`.
 
     numpy promises to keep that raw stream stable, which it does not promise for `Generator.random`.
@@ -45,6 +48,7 @@ def soup(rect: Rect, density: float, seed: int, symmetry: Symmetry = Symmetry.NO
     stream = np.random.PCG64(seed)
     bands = []
     for y in range(rect.y, rect.bottom, TILE):
+        poll((y - rect.y) / rect.height)
         raw = stream.random_raw((min(TILE, rect.bottom - y), rect.width))
         bands.append(Cells.from_array((raw >> np.uint64(11)) / 2**53 < density, rect.x, y))
     return _made_symmetric(Cells.union(bands), rect, symmetry)

@@ -18,9 +18,18 @@ SPANS = 2048
 _CHUNK = 1024
 
 
+def with_established(rows: Ints) -> Ints:
+    """Rows of `Counts` with one more column: the cells that were neither born nor protected."""
+    population, births, _, protected, _, _ = rows.T
+    return np.column_stack([rows, np.maximum(0, population - births - protected)])
+
+
 @dataclass(frozen=True)
 class Envelope:
-    """Row i covers `stride` generations from the run's start plus `i * stride`."""
+    """Row i covers `stride` generations from the run's start plus `i * stride`.
+
+    Its columns are those of `with_established`.
+    """
 
     stride: int
     lows: Ints
@@ -28,6 +37,7 @@ class Envelope:
 
     def extended(self, offset: int, rows: Ints) -> "Envelope":
         """With rows that begin `offset` generations into the run."""
+        rows = with_established(rows)
         starts = np.arange(-(offset % self.stride), len(rows), self.stride).clip(0)
         lows, highs = np.minimum.reduceat(rows, starts), np.maximum.reduceat(rows, starts)
         whole = offset // self.stride
@@ -35,6 +45,18 @@ class Envelope:
             lows[0], highs[0] = np.minimum(lows[0], self.lows[whole]), np.maximum(highs[0], self.highs[whole])
         return Envelope(
             self.stride, np.vstack([self.lows[:whole], lows]), np.vstack([self.highs[:whole], highs])
+        )
+
+    def line(self, spans: int) -> tuple[Ints, Ints]:
+        """Offsets and values to plot. Beyond about `spans` rows, it zigzags between least and greatest."""
+        envelope = self
+        while len(envelope.lows) > 2 * spans:
+            envelope = envelope.coarser()
+        offsets = np.arange(len(envelope.lows)) * envelope.stride
+        if envelope.stride == 1:
+            return offsets, envelope.lows
+        return offsets.repeat(2), np.stack([envelope.lows, envelope.highs], axis=1).reshape(
+            2 * len(offsets), -1
         )
 
     def first(self, spans: int) -> "Envelope":
@@ -58,7 +80,9 @@ class Statistics:
     @classmethod
     def beginning(cls, generation: int, counts: Counts) -> "Statistics":
         row = np.array([counts], np.int64)
-        return cls(generation, generation, (Envelope(1, row, row),), (row,))
+        return cls(
+            generation, generation, (Envelope(1, with_established(row), with_established(row)),), (row,)
+        )
 
     @property
     def envelope(self) -> Envelope:
@@ -76,6 +100,22 @@ class Statistics:
             parts.append(chunk[max(0, first - at) : max(0, last + 1 - at)])
             at += len(chunk)
         return np.vstack(parts)
+
+    def latest(self, generations: int) -> tuple[Envelope, int]:
+        """The last so many generations, exactly, and the first of them."""
+        first = max(self.first_exact, self.end - generations)
+        rows = with_established(self.exact(first, self.end))
+        return Envelope(1, rows, rows), first
+
+    def at(self, generation: int) -> tuple[int, int, list[int], list[int]]:
+        """The narrowest known span round a generation: first, last, least counts and greatest counts."""
+        if generation >= self.first_exact:
+            row = with_established(self.exact(generation, generation))[0].tolist()
+            return generation, generation, row, row
+        envelope = self.envelopes[self._level(generation)]
+        span = (generation - self.start) // envelope.stride
+        first = self.start + span * envelope.stride
+        return first, first + envelope.stride - 1, envelope.lows[span].tolist(), envelope.highs[span].tolist()
 
     def extended(self, rows: Ints) -> "Statistics":
         *finer, envelope = self.envelopes
@@ -96,10 +136,10 @@ class Statistics:
         if generation == self.start:
             return Statistics.beginning(generation, counts)
         offset = generation - self.start
-        level = next(i for i, envelope in enumerate(self.envelopes) if offset < envelope.stride * SPANS)
+        level = self._level(generation)
         envelope = self.envelopes[level]
         if envelope.stride == 1:
-            earlier = envelope.lows[:offset]
+            earlier = envelope.lows[:offset, :-1]
         else:
             earlier = self.exact(min(self.first_exact, generation), generation - 1)
         rows = np.vstack([earlier, counts])
@@ -114,3 +154,7 @@ class Statistics:
         yield from self.chunks
         for envelope in self.envelopes:
             yield from (envelope.lows, envelope.highs)
+
+    def _level(self, generation: int) -> int:
+        """The finest envelope that reaches a generation."""
+        return next(i for i, e in enumerate(self.envelopes) if generation - self.start < e.stride * SPANS)

@@ -1,13 +1,15 @@
 """A world with a memory: any generation of its run can be reached again, and any gesture undone."""
 
+import copy
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Generic
 
 from radius2_qt.errors import Radius2Error
 from radius2_qt.model.checkpoints import Checkpoints
 from radius2_qt.model.events import Checkpoint, Event, Run
 from radius2_qt.model.statistics import Statistics
+from radius2_qt.model.tiles import Ints
 from radius2_qt.model.undo import Moment, UndoStacks
 from radius2_qt.model.world import Edit, Snapshot, W
 from radius2_qt.progress import Poll
@@ -43,6 +45,15 @@ class Timeline(Generic[W]):
         self._batches_per_checkpoint = batches_per_checkpoint
         self._begin(world.state(), note)
 
+    @property
+    def last_event(self) -> object:
+        """Stands for the start and the edits that the world has been through."""
+        return self.run.last_of(self._applied)
+
+    def set_budget(self, nbytes: int) -> None:
+        """Half is for checkpoints and half for undo. Each is trimmed when it is next added to."""
+        self.checkpoints.budget = self.stacks.budget = nbytes // 2
+
     def start(self, label: str, state: Snapshot, note: object = None) -> None:
         """Begin a new run, as an undoable gesture."""
         moment = self._moment(label)
@@ -66,12 +77,13 @@ class Timeline(Generic[W]):
                 self.world.state(), self.run.note
             )  # too much to keep: the run starts afresh from here
 
-    def advance(self, limit: int) -> int:
-        """Go forward by 1 to `limit` generations, replaying edits on the way, and say how many."""
+    def advance(self, limit: int) -> Ints:
+        """Go forward by 1 to `limit` generations, replaying edits on the way, and give their counts."""
         if self._applied < len(self.run.events):
             limit = min(limit, self.run.events[self._applied].generation - self.world.generation)
         rows = self.world.advance(limit)
         self._replay_edits()
+        rows[-1] = self.world.counts
         unseen = self.world.generation - self.run.end
         if unseen > 0:
             self.run = replace(self.run, statistics=self.run.statistics.extended(rows[-unseen:]))
@@ -79,7 +91,7 @@ class Timeline(Generic[W]):
         if self._batches >= self._batches_per_checkpoint:
             self._batches = 0
             self.checkpoints.add(self.run, self.run.checkpoint(self.world.state(), self._applied))
-        return len(rows)
+        return rows
 
     def rewind(self, generation: int) -> None:
         """Get to the best place from which to advance to `generation`."""
@@ -102,11 +114,12 @@ class Timeline(Generic[W]):
         """Give back the last undo, and the generation that was showing before it."""
         return self._exchange(self.stacks.future, self.stacks.past)
 
-    def replay(self, first: int, last: int) -> "Replay[W]":
-        """These generations, to be gone through on another thread without moving this world."""
-        return Replay(
-            self.world.copy(), self.run, self.checkpoints.latest_before(self.run, first), first, last
-        )
+    def fork(self) -> "Timeline[W]":
+        """The same run with a world of its own, for another thread to go through."""
+        twin = copy.copy(self)
+        twin.world, twin.checkpoints = self.world.copy(), copy.copy(self.checkpoints)
+        twin.stacks = UndoStacks(self.stacks.budget)
+        return twin
 
     def _begin(self, state: Snapshot, note: object) -> None:
         self.run = Run(Checkpoint(state), note, Statistics.beginning(state.generation, self.world.counts))
@@ -138,26 +151,17 @@ class Timeline(Generic[W]):
             self._applied += 1
 
 
+@dataclass(frozen=True)
 class Replay(Generic[W]):
-    """A range of generations of a run. Each pass gives the same world object at each of them in turn."""
+    """A range of generations. Each pass moves the timeline's world to each of them in turn."""
 
-    def __init__(self, world: W, run: Run, checkpoint: Checkpoint, first: int, last: int) -> None:
-        self._timeline = Timeline(world, checkpoint_budget=0, batches_per_checkpoint=2**62)
-        self._timeline.run, self._checkpoint = run, checkpoint
-        self._generations = range(first, last + 1)
-
-    def __len__(self) -> int:
-        return len(self._generations)
-
-    @property
-    def has_edits(self) -> bool:
-        return bool(self._timeline.run.events)
+    timeline: Timeline[W]
+    generations: range
 
     def frames(self, poll: Poll) -> Iterator[W]:
-        timeline = self._timeline
-        timeline._restore(self._checkpoint)
-        for done, generation in enumerate(self._generations):
-            while timeline.world.generation < generation:
-                poll(done / len(self))
-                timeline.advance(generation - timeline.world.generation)
-            yield timeline.world
+        self.timeline.rewind(self.generations.start)
+        for done, generation in enumerate(self.generations):
+            while self.timeline.world.generation < generation:
+                poll(done / len(self.generations))
+                self.timeline.advance(generation - self.timeline.world.generation)
+            yield self.timeline.world

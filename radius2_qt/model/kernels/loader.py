@@ -6,7 +6,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from radius2_qt.errors import Radius2Error
@@ -22,6 +22,11 @@ def is_loaded() -> bool:
     return _loaded
 
 
+def is_cached() -> bool:
+    """Whether loading is likely to be quick, because an earlier load has filled the cache."""
+    return (cache() / "complete").exists()
+
+
 def load() -> None:
     """Compile the kernels or read them from the cache: seconds the first time, a moment later on."""
     global _loaded, _failure
@@ -33,6 +38,8 @@ def load() -> None:
                 bounded.warm_up()
                 plane.warm_up()
                 _loaded = True
+                with suppress(OSError):
+                    (cache() / "complete").touch()
             except Exception as error:  # numba and LLVM fail in many ways, and numpy can always stand in
                 _failure = f"{type(error).__name__}: {error}".splitlines()[0]
     if _failure is not None:

@@ -1,0 +1,64 @@
+"""Copy and paste. The clipboard holds RLE, which Golly and web pages understand."""
+
+from PySide6.QtGui import QGuiApplication
+
+from radius2_qt.controllers.editor import Editor
+from radius2_qt.controllers.jobs import Jobs
+from radius2_qt.controllers.notices import Notices
+from radius2_qt.controllers.session import Session
+from radius2_qt.errors import Radius2Error
+from radius2_qt.formats.pattern import Pattern
+from radius2_qt.formats.reading import read_text
+from radius2_qt.formats.writing import rle_text
+from radius2_qt.model import edits
+from radius2_qt.model.state import State
+from radius2_qt.progress import Poll
+
+
+def clipboard_text() -> str:
+    text = QGuiApplication.clipboard().text()
+    if not text.strip():
+        raise Radius2Error("the clipboard holds no text")
+    return text
+
+
+class Clipboard:
+    def __init__(self, session: Session, editor: Editor, jobs: Jobs, notices: Notices) -> None:
+        self._session, self._editor, self._jobs, self._notices = session, editor, jobs, notices
+
+    def copy(self, *, plain_life: bool = False) -> None:
+        """The selection, or the whole field with its edges and its generation."""
+        rect, info = self._editor.selection, self._session.frame.source.info
+
+        def write(state: State, poll: Poll) -> str:
+            pattern = Pattern.from_state(state, info)
+            if rect:
+                pattern = Pattern(state.cells.cropped(rect).at_origin(), state.rule)
+            return rle_text(pattern, plain_life=plain_life, poll=poll)
+
+        def start(state: State) -> None:
+            self._jobs.start("Copying", lambda poll: write(state, poll), put)
+
+        def put(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._notices.remark(f"Copied the {'selection' if rect else 'field'} as RLE")
+
+        self._session.ask(lambda timeline: timeline.world.state(), start)
+
+    def cut(self) -> None:
+        if rect := self._editor.selection:
+            self._session.hold(True)  # so that the cells removed are the very ones copied
+            self.copy()
+            self._session.edit(edits.clear_inside(rect, "Cut"))
+            self._session.hold(False)
+
+    def paste(self) -> None:
+        """Only the cells: the rule and the field stay as they are."""
+        text = clipboard_text()
+        self._jobs.start("Pasting", lambda poll: read_text(text, any_rule=True, poll=poll), self._float)
+
+    def _float(self, pattern: Pattern) -> None:
+        if pattern.cells:
+            self._editor.float_cells(pattern.cells)
+        else:
+            self._notices.remark("The pattern on the clipboard has no live cells")

@@ -1,0 +1,183 @@
+"""Opening and saving, recent files, and whether there is work to lose."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from radius2_qt.controllers.field_setup import FieldSetup
+from radius2_qt.controllers.frame import Frame, Source
+from radius2_qt.controllers.jobs import Job, Jobs
+from radius2_qt.controllers.notices import Choices, Notices
+from radius2_qt.controllers.session import Session
+from radius2_qt.controllers.settings import Settings
+from radius2_qt.errors import DoesNotFitError, Radius2Error, excerpt
+from radius2_qt.formats.pattern import Info, Pattern
+from radius2_qt.formats.reading import ForeignRuleError, read_text
+from radius2_qt.formats.text import text_of_file, text_of_stream
+from radius2_qt.formats.writing import keeps_everything, write_file
+from radius2_qt.model.field import INFINITE, Field
+from radius2_qt.model.rule import Rule
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.state import State
+from radius2_qt.model.timeline import Timeline
+from radius2_qt.progress import Poll, stage
+
+_RECENT = 10
+
+
+def write_state(path: Path, state: State, info: Info, poll: Poll) -> None:
+    write_file(path, Pattern.from_state(state, info), poll)
+
+
+class Documents(QObject):
+    #: A title, a path, the list of recent files or the need to save has changed.
+    changed = Signal()
+
+    def __init__(
+        self,
+        session: Session,
+        setup: FieldSetup,
+        jobs: Jobs,
+        notices: Notices,
+        settings: Settings,
+        parent: QObject,
+    ) -> None:
+        super().__init__(parent)
+        self._session, self._setup, self._jobs = session, setup, jobs
+        self._notices, self._settings = notices, settings
+        self._opening: Job | None = None
+        #: The latest frame of each workspace.
+        self.latest = {session.frame.workspace: session.frame}
+        session.framed.connect(self._note)
+
+    @property
+    def recent(self) -> list[Path]:
+        none: list[str] = []
+        return [Path(name) for name in self._settings.get("files/recent", none)]
+
+    @property
+    def unsaved(self) -> list[Frame]:
+        """Those with edits of the user's own that are not in a file."""
+        return [frame for frame in self.latest.values() if frame.is_unsaved]
+
+    def forget_recent(self) -> None:
+        self._set_recent([])
+
+    def open_file(self, path: Path, then: Callable[[], object] | None = None) -> None:
+        path = path.absolute()
+        self.open(lambda poll: text_of_file(path, poll=poll), Source(path.name, path=path), then=then)
+
+    def open_stream(self, stream: BinaryIO, title: str) -> None:
+        """Reads to its end at once: a job that waited on a pipe could not be cancelled."""
+        try:
+            self.open_text(text_of_stream(stream), title)
+        except Radius2Error as error:
+            self._notices.fail(error, about=f"Cannot open {title}")
+
+    def open_text(self, text: str, title: str) -> None:
+        self.open(lambda _: text, Source(title))
+
+    def open(
+        self,
+        fetch: Callable[[Poll], str],
+        source: Source,
+        *,
+        rule: Rule | None = None,
+        field: Field | None = None,
+        then: Callable[[], object] | None = None,
+        otherwise: Callable[[], object] | None = None,
+    ) -> None:
+        """Read in the background. The present field is untouched unless all of that succeeds."""
+
+        def read(poll: Poll) -> tuple[Pattern, State]:
+            pattern = read_text(
+                fetch(stage(poll, 0, 0.1)), any_rule=rule is not None, poll=stage(poll, 0.1, 1)
+            )
+            return pattern, pattern.to_state(rule, field)
+
+        def show(result: tuple[Pattern, State]) -> None:
+            pattern, state = result
+            source.info = pattern.info
+            self._setup.load("Open", state, source)
+            self._remember(source.path)
+            self._describe(pattern, state, rule_given=rule is not None)
+            if then:
+                then()
+
+        def fail(error: Exception) -> None:
+            choices: Choices = {}
+            if isinstance(error, ForeignRuleError) and rule is None:
+                current = self._setup.scene.rule
+                choices["Open its cells under the current rule"] = lambda: self.open(
+                    fetch, source, rule=current
+                )
+            if isinstance(error, DoesNotFitError):
+                choices["Open it on the infinite plane"] = lambda: self.open(
+                    fetch, source, rule=rule, field=INFINITE
+                )
+            self._notices.fail(error, choices, about=f"Cannot open {excerpt(source.title, 60)}")
+            if otherwise:
+                otherwise()
+
+        if self._opening:
+            self._opening.cancel()
+        self._opening = self._jobs.start("Opening", read, show, fail)
+
+    def save(self, path: Path, then: Callable[[], object] | None = None) -> None:
+        def start(answer: tuple[State, Source, object]) -> None:
+            state, source, work = answer
+
+            def done(_: None) -> None:
+                source.title, source.path, source.saved = path.name, path, work
+                self._remember(path)
+                lost = (
+                    ""
+                    if keeps_everything(path)
+                    else " (cells only: RLE also keeps the rule, field and generation)"
+                )
+                self._notices.remark(f"Saved {path.name}{lost}")
+                if then:
+                    then()
+
+            self._jobs.start(
+                "Saving", lambda poll: write_state(path, state, source.info, poll), done, must_finish=True
+            )
+
+        def snapshot(timeline: Timeline[Simulation]) -> tuple[State, Source, object]:
+            assert isinstance(timeline.run.note, Source)
+            return timeline.world.state(), timeline.run.note, timeline.run.last_work
+
+        self._session.ask(snapshot, start)
+
+    def _describe(self, pattern: Pattern, state: State, *, rule_given: bool) -> None:
+        """Say what was assumed, and offer the second thought to a pattern that comes without it."""
+        sentences = list(pattern.notices)
+        if pattern.rule is None and not rule_given:
+            sentences.append("The file names no rule, so it runs as plain Life (B3/S23).")
+        elif state.rule.is_plain:
+            sentences.append(f"It runs under {state.rule}, with the second thought off.")
+        if pattern.field is None:
+            sentences.append("It names no field, so it is on the infinite plane.")
+
+        def turn_on() -> None:
+            self._setup.set_rule(self._setup.with_second_thought(self._setup.scene.rule, True))
+
+        self._notices.withdraw()
+        if sentences:
+            self._notices.tell(
+                " ".join(sentences), {"Turn the second thought on": turn_on} if state.rule.is_plain else {}
+            )
+
+    def _remember(self, path: Path | None) -> None:
+        if path:
+            self._set_recent([path, *(other for other in self.recent if other != path)])
+
+    def _set_recent(self, paths: list[Path]) -> None:
+        self._settings.set("files/recent", [str(path) for path in paths[:_RECENT]])
+        self.changed.emit()
+
+    @Slot(object)
+    def _note(self, frame: Frame) -> None:
+        self.latest[frame.workspace] = frame

@@ -1,0 +1,68 @@
+"""Runs the exporters as background jobs, on copies, so that the user's field does not move."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication, QImage
+
+from radius2_qt.controllers.jobs import Jobs
+from radius2_qt.controllers.notices import Notices
+from radius2_qt.controllers.session import Session
+from radius2_qt.export import animation, snapshot, table
+from radius2_qt.formats import safe_write
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.timeline import Replay, Timeline
+from radius2_qt.progress import Poll, stage
+from radius2_qt.render.raster import Style
+
+
+class Exports:
+    def __init__(self, session: Session, jobs: Jobs, notices: Notices) -> None:
+        self._session, self._jobs, self._notices = session, jobs, notices
+
+    def png(self, make: Callable[[Poll], bytes], path: Path | None) -> None:
+        """Save the PNG that `make` gives or, with no path, put it on the clipboard."""
+        if path:
+            self.write(path, lambda poll: safe_write.write_bytes(path, make(poll)))
+        else:
+            self._jobs.start("Copying the picture", lambda poll: QImage.fromData(make(poll)), self._copy)
+
+    def field_png(self, simulation: Simulation, area: Rect, style: Style, path: Path | None) -> None:
+        """`simulation` is a copy, which the job takes over."""
+        info = self._session.frame.source.info
+        self.png(lambda poll: snapshot.field_png(simulation, area, style, info, poll), path)
+
+    def gif(self, generations: range, area: Rect | None, style: Style, frame_rate: int, path: Path) -> None:
+        """With no area, the frames show all of the field."""
+
+        def start(fork: Timeline[Simulation]) -> None:
+            replay = Replay(fork, generations)
+
+            def work(poll: Poll) -> None:
+                shown = area or animation.area_swept(replay, stage(poll, 0, 0.1))
+                animation.write_gif(path, replay, shown, style, frame_rate, stage(poll, 0.1, 1))
+
+            self.write(path, work)
+
+        self._session.ask(Timeline.fork, start)
+
+    def csv(self, path: Path) -> None:
+        """Every generation of the run. Those whose rows are no longer held are replayed."""
+
+        def start(fork: Timeline[Simulation]) -> None:
+            self.write(path, lambda poll: table.write_run(path, fork, poll))
+
+        self._session.ask(Timeline.fork, start)
+
+    def write(self, path: Path, work: Callable[[Poll], None]) -> None:
+        self._jobs.start(
+            f"Exporting {path.name}", work, lambda _: self._notices.remark(f"Exported {path.name}")
+        )
+
+    def _copy(self, image: QImage) -> None:
+        if image.isNull():  # Qt refuses to decode more than 256 MiB
+            self._notices.tell("The picture is too large for the clipboard. Save it to a file instead.")
+        else:
+            QGuiApplication.clipboard().setImage(image)
+            self._notices.remark("Copied the picture")

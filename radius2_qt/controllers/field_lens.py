@@ -1,0 +1,81 @@
+"""What the two-dimensional views ask of the worker, and what they get: the visible region and no more."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from radius2_qt.model.comparison import Comparison
+from radius2_qt.model.field import Field
+from radius2_qt.model.forecast import leaves_alive
+from radius2_qt.model.inspection import CellReport
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.rule import Rule
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.statistics import Statistics
+from radius2_qt.model.timeline import Timeline
+from radius2_qt.render.palette import DIFFERS_ALIVE, DIFFERS_DEAD
+from radius2_qt.render.picture import Picture, capture, shaded
+
+#: The name of the two-dimensional workspace.
+FIELD = "field"
+
+
+@dataclass(frozen=True)
+class TwinScene:
+    rule: Rule
+    picture: Picture
+    population: int
+    differing: int
+    statistics: Statistics
+
+
+@dataclass(frozen=True)
+class FieldScene:
+    rule: Rule
+    field: Field
+    engine: str
+    picture: Picture
+    report: CellReport
+    #: Where the live cells are, if the lens follows them.
+    bounds: Rect | None
+    twin: TwinScene | None = None
+
+
+@dataclass(frozen=True)
+class FieldLens:
+    rect: Rect
+    pool: int = 1
+    cursor: tuple[int, int] = (0, 0)
+    follows: bool = False
+    comparison: Comparison | None = None
+
+    def catch_up(self, timeline: Timeline[Simulation]) -> bool:
+        return self.comparison is None or self.comparison.catch_up(timeline)
+
+    def capture(self, timeline: Timeline[Simulation]) -> FieldScene:
+        simulation, field = timeline.world, timeline.world.field
+        rect = self.rect.overlap(field.rect)
+        # A lens made for another field may miss this one altogether.
+        rect = rect if rect.area else Rect(*field.centre, 1, 1)
+        cursor = self.cursor if field.rect.holds(*self.cursor) else field.centre
+        picture, report = capture(simulation, rect, self.pool), simulation.inspect(*cursor)
+        bounds = simulation.live().bounds if self.follows else None
+        scene = FieldScene(simulation.rule, field, simulation.engine, picture, report, bounds)
+        if self.comparison and self.comparison.is_level_with(timeline):
+            return replace(scene, twin=self._twin(self.comparison.twin, simulation, rect))
+        return scene
+
+    def _twin(self, timeline: Timeline[Simulation], first: Simulation, rect: Rect) -> TwinScene:
+        second = timeline.world
+        picture, differing = capture(second, rect, self.pool), first.live() ^ second.live()
+        if self.pool == 1:
+            marks = np.where(leaves_alive(picture.indices), np.uint8(DIFFERS_ALIVE), np.uint8(DIFFERS_DEAD))
+            indices = np.where(differing.to_array(rect), marks, picture.indices)
+        else:
+            indices = np.where(
+                shaded(differing, rect, self.pool).indices, np.uint8(DIFFERS_ALIVE), picture.indices
+            )
+        picture = replace(picture, indices=indices)
+        return TwinScene(
+            second.rule, picture, second.population, differing.population, timeline.run.statistics
+        )

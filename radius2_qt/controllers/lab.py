@@ -1,0 +1,170 @@
+"""The laboratory's two benches, which run experiments in the background and keep what they find."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from radius2_qt.controllers.field_setup import soup_source
+from radius2_qt.controllers.frame import Source
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.controllers.jobs import Jobs
+from radius2_qt.controllers.notices import Notices
+from radius2_qt.experiments import results_file
+from radius2_qt.experiments.census import Census
+from radius2_qt.experiments.conduct import conduct
+from radius2_qt.experiments.experiment import Experiment
+from radius2_qt.experiments.runner import Workplace
+from radius2_qt.experiments.sweep import Pair, Sweep, SweepPlan
+from radius2_qt.export.census_table import Row, census_rows
+from radius2_qt.folders import data_folder
+from radius2_qt.formats import safe_write
+from radius2_qt.formats.os_errors import explained
+from radius2_qt.model.field import INFINITE
+from radius2_qt.model.state import State
+from radius2_qt.progress import Cancelled, Poll
+
+_REPORT_SECONDS = 0.2
+#: Making reports takes no more than this share of the time, so a huge table cannot starve the window.
+_REPORT_SHARE = 0.1
+
+#: Makes an experiment ready to show. The second argument is to be called often, and may raise `Cancelled`.
+Digest = Callable[[Any, Callable[[], None]], Any]
+
+
+@dataclass(frozen=True)
+class Report:
+    experiment: Any
+    digest: Any
+    file: Path
+
+
+class Bench(QObject):
+    """Runs one experiment at a time. Each has a results file, so one that is stopped can always go on."""
+
+    #: There is a new report, or a run has begun or ended.
+    changed = Signal()
+    _reported = Signal(object)
+
+    def __init__(self, kind: type[Experiment], digest: Digest, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self._kind, self._digest, self._jobs = kind, digest, jobs
+        self._stopping = threading.Event()
+        self.notices = Notices(self)
+        self.report: Report | None = None
+        self.is_busy = False
+        self._reported.connect(self._show)
+
+    def holds(self, experiment: Experiment) -> bool:
+        """Whether the report is of this very plan."""
+        return self.report is not None and self.report.experiment.parameters() == experiment.parameters()
+
+    def start(self, experiment: Experiment, workplace: Workplace) -> None:
+        file = self.report.file if self.report and self.holds(experiment) else _own_file(experiment)
+        self._begin(lambda poll: self._conduct(experiment, workplace, file, poll))
+
+    def open(self, file: Path) -> None:
+        self._begin(lambda poll: self._report_on(results_file.load(file, self._kind), file, poll))
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def export(self, path: Path, make: Callable[[], bytes]) -> None:
+        self.notices.withdraw()
+        self._jobs.start(
+            "",
+            lambda _: safe_write.write_bytes(path, make()),
+            lambda _: self.notices.remark(f"Exported {path.name}."),
+            self.notices.fail,
+            must_finish=True,
+        )
+
+    def _begin(self, work: Callable[[Poll], Report]) -> None:
+        if not self.is_busy:
+            self.is_busy = True
+            self._stopping.clear()
+            self.notices.withdraw()
+            self._jobs.start("", work, self._end, self._fail)
+            self.changed.emit()
+
+    def _conduct(self, experiment: Experiment, workplace: Workplace, file: Path, poll: Poll) -> Report:
+        """On the job's thread."""
+        latest, reported, due = experiment, None, 0.0
+
+        def watch(so_far: Experiment) -> None:
+            nonlocal latest, reported, due
+            latest = so_far
+            poll(0)
+            if self._stopping.is_set():
+                raise Cancelled
+            if so_far is not reported and (began := time.monotonic()) >= due:
+                self._reported.emit(self._report_on(so_far, file, poll))
+                reported = so_far
+                due = began + max(_REPORT_SECONDS, (time.monotonic() - began) / _REPORT_SHARE)
+
+        with explained("write", file):
+            file.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(Cancelled):
+            latest = conduct(experiment, workplace, file, watch)
+        return self._report_on(latest, file, poll)
+
+    def _report_on(self, experiment: Experiment, file: Path, poll: Poll) -> Report:
+        return Report(experiment, self._digest(experiment, lambda: poll(0)), file)
+
+    @Slot(object)
+    def _show(self, report: Report) -> None:
+        self.report = report
+        self.changed.emit()
+
+    def _end(self, report: Report) -> None:
+        self.is_busy = False
+        self._show(report)
+
+    def _fail(self, error: Exception) -> None:
+        self.is_busy = False
+        self.changed.emit()
+        self.notices.fail(error)
+
+
+class Lab(QObject):
+    #: Something has been loaded into the main window.
+    opened = Signal()
+
+    def __init__(self, hub: Hub, parent: QObject) -> None:
+        super().__init__(parent)
+        self._hub = hub
+        #: Its digest is a `Summary` for each finished pair.
+        self.sweep = Bench(Sweep, lambda sweep, _: sweep.summaries(), hub.jobs, self)
+        #: Its digest is the table's rows.
+        self.census = Bench(Census, lambda census, pause: census_rows(census, pause=pause), hub.jobs, self)
+
+    def open_soup(self, plan: SweepPlan, pair: Pair) -> None:
+        """The pair's first soup, which is the one in its thumbnail."""
+        source = soup_source(plan.density, 1)
+        self._hub.jobs.start(
+            "Making a soup", lambda _: plan.start(pair), lambda state: self._load(state, source)
+        )
+
+    def open_object(self, census: Census, row: Row) -> None:
+        self._load(State(row.facts.cells, census.rule, INFINITE), Source(row.title))
+
+    def open_start(self, census: Census, row: Row) -> None:
+        self._load(census.start_of(row.find), Source(f"Start for {row.title}"))
+
+    def stop(self) -> None:
+        self.sweep.stop()
+        self.census.stop()
+
+    def _load(self, state: State, source: Source) -> None:
+        self._hub.setup.load("Open from the Lab", state, source)
+        self.opened.emit()
+
+
+def _own_file(experiment: Experiment) -> Path:
+    name = results_file.checksum([results_file.VERSION, experiment.parameters()])[:16]
+    return data_folder() / "laboratory" / f"{experiment.KIND}-{name}.json"

@@ -1,0 +1,52 @@
+"""Things to tell the user. Any controller can post one; the window decides how to show it."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QObject, Signal
+
+from radius2_qt.errors import Radius2Error, excerpt
+
+#: The text of a button, and what it does.
+Choices = dict[str, Callable[[], object]]
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_error: bool = False
+    choices: Choices = field(default_factory=dict)
+
+
+class Notices(QObject):
+    #: A `Notice` that stays until it is dealt with, or None to withdraw the last.
+    posted = Signal(object)
+    #: A passing remark, such as "Saved glider.rle".
+    remarked = Signal(str)
+
+    def tell(self, text: str, choices: Choices | None = None) -> None:
+        self.posted.emit(Notice(text, False, choices or {}))
+
+    def fail(self, error: BaseException, choices: Choices | None = None, about: str = "") -> None:
+        """`about` says what was being tried, such as "Cannot open gun.rle"."""
+        text = f"{about}: {_cause(error)}" if about else _cause(error)
+        # A message that opens with a file's name keeps that name's spelling.
+        opening = text[0].upper() if text.split(" ")[0].isalpha() else text[0]
+        self.posted.emit(Notice(f"{opening}{text[1:].removesuffix('.')}.", True, choices or {}))
+
+    def withdraw(self) -> None:
+        self.posted.emit(None)
+
+    def remark(self, text: str) -> None:
+        self.remarked.emit(text)
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for that; the field is kept"
+    text = excerpt(str(error), 400)
+    if isinstance(error, Radius2Error):
+        return text
+    logging.getLogger("radius2").error("unexpected error", exc_info=error)
+    return f"something went wrong ({type(error).__name__}: {text}); the field is kept"

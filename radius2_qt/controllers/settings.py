@@ -1,0 +1,40 @@
+"""The user's settings, in an INI file. A missing or damaged value is simply the default."""
+
+import json
+from typing import TypeVar
+
+from PySide6.QtCore import QByteArray, QObject, QSettings
+
+from radius2_qt.folders import settings_folder
+
+T = TypeVar("T", bool, int, float, str, list[str])
+
+VERSION = 1
+
+
+class Settings:
+    """Values are stored as JSON: left to itself, QSettings gives False back as the true string "false"."""
+
+    def __init__(self, parent: QObject) -> None:
+        self._store = QSettings(str(settings_folder() / "settings.ini"), QSettings.Format.IniFormat, parent)
+        self.set("version", max(VERSION, self.get("version", VERSION)))
+
+    def get(self, key: str, default: T) -> T:
+        try:
+            stored: T = json.loads(str(self._store.value(key)))
+        except (ValueError, RuntimeError, RecursionError, EOFError):
+            return default
+        is_mixed_list = isinstance(stored, list) and not all(isinstance(item, str) for item in stored)
+        return stored if type(stored) is type(default) and not is_mixed_list else default
+
+    def set(self, key: str, value: T) -> None:
+        self._store.setValue(key, json.dumps(value))
+
+    def get_bytes(self, key: str) -> QByteArray:
+        return QByteArray.fromBase64(self.get(key, "").encode(errors="ignore"))
+
+    def set_bytes(self, key: str, value: QByteArray) -> None:
+        self.set(key, bytes(value.toBase64().data()).decode())
+
+    def save(self) -> None:
+        self._store.sync()

@@ -1,0 +1,125 @@
+"""The object that lives in the QThread. It alone changes the simulation."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+
+from radius2_qt.controllers.player import Player
+
+_SLICE = 0.008  # seconds of stepping between looks at the queue
+_FRAME_INTERVAL = 1 / 62
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    perform: Callable[[Player], object]
+    #: An ordinary command waits for a seek to end. An urgent one waits only for a single step.
+    is_urgent: bool = False
+    #: Called on the GUI thread with what `perform` gave.
+    reply: Callable[[object], None] | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    deliver: Callable[[object], None]
+    value: object
+
+
+class Worker(QObject):
+    """Sends one frame at a time and waits to hear that it was painted, so the window never falls behind."""
+
+    framed = Signal(object)
+    replied = Signal(object)
+    announced = Signal(object)
+    failed = Signal(object)
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self._player = player
+        self._waiting: deque[Command] = deque()
+        self._performed = 0
+        self._is_stale = True
+        self._awaits_paint = self._shares_gil = False
+        self._next_frame = 0.0
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @Slot(object)
+    def receive(self, command: Command) -> None:
+        self._waiting.append(command)
+        self._timer.start(0)
+
+    @Slot()
+    def painted(self) -> None:
+        self._awaits_paint = False
+        self._timer.start(0)
+
+    @Slot()
+    def _tick(self) -> None:
+        try:
+            delay = self._work()
+        except Exception as error:
+            self._player.stop()
+            self._is_stale, delay = True, None
+            self.failed.emit(error)
+        if self._is_stale and not self._awaits_paint:
+            until_frame = self._next_frame - time.monotonic()
+            if until_frame <= 0:
+                self._publish()
+            else:
+                delay = until_frame if delay is None else min(delay, until_frame)
+        if delay is not None:
+            self._timer.start(max(1, round(delay * 1000)) if delay else 0)
+
+    def _work(self) -> float | None:
+        """Work for one slice. Gives the seconds until there is more, or None if that takes a command."""
+        player = self._player
+        deadline = time.monotonic() + _SLICE
+        while True:
+            while command := self._next_command():
+                self._waiting.remove(command)
+                self._perform(command)
+            if self._shares_gil and self._awaits_paint:
+                return None  # numpy would starve the window of the interpreter while it paints
+            delay = player.work(time.monotonic())
+            if delay != 0:
+                return delay
+            self._is_stale = True
+            now = time.monotonic()
+            if now > deadline or (now > self._next_frame and not self._awaits_paint):
+                return 0
+
+    def _next_command(self) -> Command | None:
+        remaining = self._player.generations_to_seek
+        ready = (
+            command for command in self._waiting if not remaining or (command.is_urgent and remaining > 1)
+        )
+        return next(ready, None)
+
+    def _perform(self, command: Command) -> None:
+        self._performed += 1
+        self._is_stale = True
+        try:
+            value = command.perform(self._player)
+        except Exception as error:
+            self.failed.emit(error)
+        else:
+            if command.reply:
+                self.replied.emit(Reply(command.reply, value))
+
+    def _publish(self) -> None:
+        now = time.monotonic()
+        self._is_stale, self._next_frame = False, max(now, self._next_frame + _FRAME_INTERVAL)
+        try:
+            frame = self._player.frame(now, self._performed)
+        except Exception as error:
+            self._player.stop()
+            self.failed.emit(error)
+            return
+        self._awaits_paint, self._shares_gil = True, frame.scene.engine == "numpy"
+        self.framed.emit(frame)
+        while self._player.news:
+            self.announced.emit(self._player.news.pop(0))

@@ -1,0 +1,1 @@
+"""Widgets. They show frames and pass the user's wishes to the controllers."""

@@ -1,0 +1,163 @@
+"""Every command of the main window, as data. Menus, toolbar and the list of shortcuts are made from it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    text: str
+    #: Shortcuts, with spaces between them.
+    keys: str = ""
+    icon: str = ""
+    tip: str = ""
+    checkable: bool = False
+    #: Of the checkable entries of one group, only one is on.
+    group: str = ""
+    #: The one workspace in which it is available, if it is not in all.
+    workspace: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    #: None is a separator.
+    items: "list[Entry | Menu | None]"
+
+
+def _flat(
+    name: str, text: str, keys: str = "", icon: str = "", tip: str = "", *, checkable: bool = False
+) -> Entry:
+    return Entry(name, text, keys, icon, tip, checkable, workspace="field")
+
+
+def _choice(group: str, name: str, text: str) -> Entry:
+    return Entry(f"{group}_{name}", text, checkable=True, group=group)
+
+
+def _tool(name: str, text: str, key: str, tip: str) -> Entry:
+    return Entry(f"tool_{name}", text, key, name, tip, checkable=True, group="tool", workspace="field")
+
+
+# fmt: off
+MENUS = [
+    Menu("&File", [
+        _flat("new_soup", "New &soup…", "Ctrl+Shift+N", "soup", "Start from seeded random cells"),
+        _flat("new_field", "&New field or size…", "Ctrl+N", "field", "Choose the field's size and edges"),
+        None,
+        Entry("open", "&Open…", "Ctrl+O", "open", "Open a pattern or an exported PNG"),
+        Menu("Open &recent", []),
+        Entry("open_clipboard", "Open from clip&board", "Ctrl+Shift+O"),
+        Entry("info", "Pattern &information…", "Ctrl+Shift+I"),
+        None,
+        Entry("save", "Sa&ve", "Ctrl+S", "save", "Save the cells, rule, field and generation"),
+        Entry("save_as", "Save &as…", "Ctrl+Shift+S"),
+        None,
+        Entry("export_png", "&Export PNG…", "Ctrl+E", "picture", "The field, the chart or the window"),
+        Entry("copy_picture", "Copy &picture", "Ctrl+Shift+E"),
+        _flat("export_gif", "Export animated &GIF…"),
+        Entry("export_csv", "Export chart data as &CSV…"),
+        None,
+        Entry("quit", "&Quit", "Ctrl+Q"),
+    ]),
+    Menu("&Edit", [
+        Entry("undo", "&Undo", "Ctrl+Z", "undo"),
+        Entry("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", "redo"),
+        None,
+        _flat("cut", "Cu&t", "Ctrl+X"),
+        _flat("copy", "&Copy", "Ctrl+C"),
+        _flat("copy_plain", "Copy as plain &Life RLE", "Ctrl+Shift+C"),
+        _flat("paste", "&Paste", "Ctrl+V"),
+        None,
+        _flat("select_all", "Select &all", "Ctrl+A"),
+        _flat("clear_inside", "Clear &inside selection", "Del"),
+        _flat("clear_outside", "Clear &outside selection", "Shift+Del"),
+        _flat("invert", "In&vert selection"),
+        _flat("fill", "&Fill selection at random…", "Ctrl+5"),
+        Menu("Rotate or fli&p", [
+            _flat("rotate_clockwise", "Rotate &clockwise", ">"),
+            _flat("rotate_anticlockwise", "Rotate &anticlockwise", "<"),
+            _flat("flip_left_right", "Flip &left to right", "X"),
+            _flat("flip_top_bottom", "Flip &top to bottom", "Y"),
+        ]),
+        Entry("clear", "Cl&ear field", "Ctrl+Shift+Del", "clear", "Start again with no live cells"),
+        None,
+        _tool("draw", "&Draw", "F2", "Drag to draw; start on a live cell to erase"),
+        _tool("inspect", "I&nspect", "F3", "Click a cell to see its 24 forecast positions"),
+        _tool("select", "&Select", "F4", "Drag to select; drag a selection to move it"),
+        _tool("pan", "Pan vie&w", "F5", "Drag to move the view"),
+    ]),
+    Menu("&Run", [
+        Entry("play", "&Play", "P", "play"),
+        Entry("step", "&Step", "S Space", "step", "Advance one generation"),
+        Entry("back", "Step &back", "Backspace", "back", "Go back one generation"),
+        Entry("reset", "&Reset to the start", "Ctrl+R", "reset"),
+        Entry("go_to", "&Go to generation…", "Ctrl+G"),
+        None,
+        Entry("faster", "&Faster", "+ ="),
+        Entry("slower", "S&lower", "-"),
+        None,
+        _flat("second_thought", "Second &thought", "T", checkable=True),
+        Entry("stop_on_repeat", "Pause when the field &dies or repeats", checkable=True),
+        Entry("history_budget", "&Memory for history…"),
+        Entry("cancel", "&Cancel long work", "Ctrl+."),
+    ]),
+    Menu("&View", [
+        Entry("zoom_in", "Zoom &in", "]"),
+        Entry("zoom_out", "Zoom &out", "["),
+        Entry("fit", "&Fit", "F", "fit", "Show the whole field or pattern"),
+        _flat("follow", "Follow the &pattern", "Shift+F", checkable=True),
+        None,
+        _flat("inspection", "I&nspection", "I", checkable=True),
+        _flat("grid", "&Grid lines", "G", checkable=True),
+        _flat("plain", "P&lain view", "V", checkable=True),
+        Entry("colour_blind", "Colour-&blind-safe palette", checkable=True),
+        _flat("glyphs", "Gl&yphs when zoomed in", checkable=True),
+        _flat("calm", "&Calm mode", "C", checkable=True),
+        None,
+        Menu("&Theme", [
+            _choice("theme", "system", "&System"),
+            _choice("theme", "light", "&Light"),
+            _choice("theme", "dark", "&Dark"),
+        ]),
+    ]),
+    Menu("E&xplore", [
+        _flat("compare", "&Compare", "Ctrl+K", "compare", "The same start under two rules", checkable=True),
+    ]),
+    Menu("&Window", [
+        Entry("focus_field", "Go to the &field", "Ctrl+0"),
+        Entry("next_panel", "Go to the &next panel", "F6"),
+        None,
+        Entry("side_by_side", "Inspector and chart &side by side"),
+        Entry("reset_layout", "Reset &layout"),
+        None,
+    ]),
+    Menu("&Help", [
+        Entry("rules", "&Rules && reproducibility", "F1"),
+        Entry("shortcuts", "&Keyboard shortcuts", "?"),
+        Entry("about", "&About Radius Two"),
+    ]),
+]
+
+#: "speed" is the speed slider, and "gap" pushes what follows to the right. A "+" shows the text too.
+TOOLBAR = [
+    "open", "save", "export_png", None,
+    "new_soup", "new_field", "clear", None,
+    "reset", "back", "+play", "step", "speed", None,
+    "undo", "redo", None,
+    "tool_draw", "tool_inspect", "tool_select", "tool_pan", "fit", "gap",
+    "+compare",
+]
+
+#: What the menus cannot list, for the help.
+GESTURES = {
+    "Arrows": "Move the cursor (with Ctrl, by 10 cells)",
+    "Enter": "Paint the cursor's cell when inspection is off; land a paste",
+    "Shift+arrows": "Select from the cursor",
+    "Alt+arrows": "Move the selected cells",
+    "Esc": "Drop a paste or the selection",
+    "Right click": "Inspect a cell without painting it",
+    "Wheel": "Zoom about the pointer",
+    "Middle drag": "Pan",
+}
+# fmt: on

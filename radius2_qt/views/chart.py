@@ -1,0 +1,230 @@
+"""The chart dock: population and outcomes over the run."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt, Slot
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QStyle, QStyleOptionButton, QVBoxLayout, QWidget
+
+from radius2_qt.controllers.field_lens import FieldScene
+from radius2_qt.controllers.frame import Frame
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.model.forecast import COUNTED, Outcome
+from radius2_qt.model.statistics import Statistics
+from radius2_qt.model.tiles import Ints
+from radius2_qt.render import palette as colours
+from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.flow import FlowLayout
+from radius2_qt.views.widgets import combo_box, keyboard_only, named
+
+#: Names by column of `with_established`.
+SERIES = {
+    0: "Population",
+    6: "Established",
+    1: "Births",
+    2: "Ordinary deaths",
+    3: "Protected",
+    4: "Crowding deaths",
+    5: "Blocked births",
+}
+_OUTCOMES = dict(enumerate((*COUNTED, Outcome.SURVIVES), 1))
+_OFF_AT_FIRST = {5, 6}
+_WINDOWS = {"Whole run": 0, "Latest 200": 200, "Latest 2,000": 2000}
+_POPULATION_COLOUR, _TWIN_COLOUR = "#93b4ff", colours.DIFFERENCE
+_LEAST_SPAN = 20
+
+
+class _CountAxis(pg.AxisItem):  # type: ignore[misc]
+    """Whole numbers with commas. Points are plotted from the run's start, as floats cannot hold 10^18."""
+
+    offset = 0
+
+    def tickSpacing(self, least: float, most: float, size: float) -> list[tuple[float, float]]:
+        room = 24 + 8 * len(f"{self.offset + int(most):,}") if self.orientation == "bottom" else 30
+        wanted = max(1, (most - least) * room / max(size, 1))
+        power = 10 ** np.floor(np.log10(wanted))
+        return [(next(power * factor for factor in (1, 2, 5, 10) if power * factor >= wanted), 0)]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [f"{self.offset + round(value):,}" for value in values]
+
+
+class _SeriesSwitch(QCheckBox):
+    """Its box takes the series' colour, so the switches are the chart's key too."""
+
+    _colour = colours.MUTED
+
+    def set_colour(self, colour: str) -> None:
+        self._colour = colour
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            option = QStyleOptionButton()
+            self.initStyleOption(option)
+            box = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
+            with QPainter(self) as painter:
+                painter.fillRect(box.adjusted(1, 1, -1, -1), QColor(self._colour))
+                painter.setPen(QColor(colours.BACKGROUND))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "✓")
+
+
+class Chart(QWidget):
+    def __init__(self, hub: Hub, appearance: Appearance) -> None:
+        super().__init__()
+        self._session, self._settings, self._appearance = hub.session, hub.settings, appearance
+        self._hovered: QPointF | None = None
+        axes = {
+            side: _CountAxis(side, pen=colours.GRID, textPen=colours.MUTED) for side in ("left", "bottom")
+        }
+        self.plot = pg.PlotWidget(background=colours.BACKGROUND, axisItems=axes, enableMenu=False)
+        named(self.plot, "Chart of population and outcomes by generation")
+        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plot.setMinimumSize(200, 110)
+        self.plot.setMouseEnabled(False, False)
+        self.plot.hideButtons()
+        menu = self.plot.getPlotItem().ctrlMenu
+        menu.setParent(self, menu.windowFlags())  # unused, but pyqtgraph makes it with no parent to free it
+        self.plot.disableAutoRange()
+        self.plot.getPlotItem().layout.setContentsMargins(4, 8, 20, 4)
+        axes["bottom"].setLabel("generation", color=colours.MUTED)
+        axes["bottom"].enableAutoSIPrefix(False)
+
+        self.curves = {column: pg.PlotCurveItem(skipFiniteCheck=True) for column in SERIES}
+        self.twin_curve = pg.PlotCurveItem(pen=_TWIN_COLOUR)
+        self._present = pg.InfiniteLine(pen=pg.mkPen(colours.INK, style=Qt.PenStyle.DotLine))
+        self._hover_line = pg.InfiniteLine(pen=colours.MUTED)
+        self.readout = pg.TextItem(color=colours.INK, fill=QColor(7, 10, 17, 225))
+        for item in (
+            *reversed(self.curves.values()),
+            self.twin_curve,
+            self._present,
+            self._hover_line,
+            self.readout,
+        ):
+            self.plot.addItem(item, ignoreBounds=True)
+
+        self.switches = {column: self._switch(column) for column in SERIES}
+        self.span = keyboard_only(combo_box("Generations shown", _WINDOWS))
+        self.span.currentIndexChanged.connect(self.redraw)
+        controls = FlowLayout([*self.switches.values(), self.span])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 2, 6, 4)
+        layout.addWidget(self.plot, 1)
+        layout.addLayout(controls)
+
+        self.plot.scene().sigMouseMoved.connect(self._hover)
+        self.plot.scene().sigMouseClicked.connect(self._click)
+        hub.session.sampled.connect(self.redraw)
+        appearance.changed.connect(self._recolour)
+        self._recolour()
+
+    @Slot()
+    def redraw(self) -> None:
+        if self.isVisible():
+            self._draw(self._session.frame)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw(self._session.frame)
+
+    def leaveEvent(self, event: object) -> None:
+        self._hover(None)
+
+    def picture(self) -> QPixmap:
+        """With its key, and up to date even if the dock is closed."""
+        self._hovered = None
+        self._draw(self._session.frame)
+        return self.grab()
+
+    def _switch(self, column: int) -> _SeriesSwitch:
+        switch, key = keyboard_only(_SeriesSwitch(SERIES[column])), f"chart/series{column}"
+        switch.setChecked(self._settings.get(key, column not in _OFF_AT_FIRST))
+        switch.toggled.connect(lambda shown: self._settings.set(key, shown))
+        switch.toggled.connect(self.redraw)
+        return switch
+
+    @Slot()
+    def _recolour(self) -> None:
+        for column, curve in self.curves.items():
+            colour = self._appearance.colours.colour(_OUTCOMES[column]) if column else _POPULATION_COLOUR
+            colour = colours.MUTED if colour == colours.BACKGROUND else colour
+            curve.setPen(colour)  # one pixel wide: two would cost ten times as much
+            self.switches[column].set_colour(colour)
+
+    def _draw(self, frame: Frame) -> None:
+        statistics = frame.run.statistics
+        xs, values = self._points(statistics)
+        top = 1
+        for column, curve in self.curves.items():
+            curve.setVisible(self.switches[column].isChecked())
+            if curve.isVisible():
+                curve.setData(xs, values[:, column])
+                top = max(top, int(values[:, column].max()))
+        twin = frame.scene.twin if isinstance(frame.scene, FieldScene) else None
+        self.twin_curve.setVisible(twin is not None)
+        if twin:
+            twin_xs, twin_values = self._points(twin.statistics)
+            self.twin_curve.setData(twin_xs, twin_values[:, 0])
+            top = max(top, int(twin_values[:, 0].max()))
+        self.plot.getAxis("bottom").offset = statistics.start
+        self.plot.setRange(
+            xRange=(xs[0], max(xs[-1], xs[0] + _LEAST_SPAN)), yRange=(0, top * 1.08), padding=0
+        )
+        self._present.setPos(frame.generation - statistics.start)
+        self._present.setVisible(frame.generation < statistics.end)
+        self._hover(self._hovered)
+
+    def _points(self, statistics: Statistics) -> tuple[Ints, Ints]:
+        latest = _WINDOWS[self.span.currentText()]
+        envelope, first = statistics.latest(latest) if latest else (statistics.envelope, statistics.start)
+        xs, values = envelope.line(max(64, self.plot.width() // 2))
+        if len(xs) == 1:  # a line needs two points to show
+            xs, values = np.array([0, 0.3]), values.repeat(2, axis=0)
+        return xs + (first - statistics.start), values
+
+    def _generation_at(self, position: QPointF) -> int | None:
+        box, run = self.plot.getViewBox(), self._session.frame.run
+        if not box.sceneBoundingRect().contains(position):
+            return None
+        return min(run.end, run.start + max(0, round(box.mapSceneToView(position).x())))
+
+    def _hover(self, position: QPointF | None) -> None:
+        self._hovered = position
+        generation = None if position is None else self._generation_at(position)
+        self.readout.setVisible(generation is not None)
+        self._hover_line.setVisible(generation is not None)
+        if generation is None:
+            return
+        frame = self._session.frame
+        first, last, lows, highs = frame.run.statistics.at(generation)
+        lines = [f"Generation {_between(first, last)}"]
+        lines += [
+            f"{name} {_between(lows[c], highs[c])}"
+            for c, name in SERIES.items()
+            if self.curves[c].isVisible()
+        ]
+        if (
+            isinstance(frame.scene, FieldScene)
+            and (twin := frame.scene.twin)
+            and generation <= twin.statistics.end
+        ):
+            _, _, lows, highs = twin.statistics.at(generation)
+            lines.append(f"Under {twin.rule}: {_between(lows[0], highs[0])}")
+        (left, right), (_, top) = self.plot.viewRange()
+        x = generation - frame.run.start
+        is_on_right = x > (left + right) / 2
+        self._hover_line.setPos(x)
+        self.readout.setText("\n".join(lines))
+        self.readout.setAnchor((0 if is_on_right else 1, 0))
+        self.readout.setPos(left if is_on_right else right, top)
+
+    def _click(self, event: Any) -> None:
+        if (generation := self._generation_at(event.scenePos())) is not None:
+            self._session.seek(generation)
+
+
+def _between(least: int, most: int) -> str:
+    return f"{least:,}" if least == most else f"{least:,} to {most:,}"

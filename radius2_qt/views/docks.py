@@ -1,0 +1,96 @@
+"""The docks: where each starts, which workspace it belongs to, and the layout's persistence."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
+
+from radius2_qt.controllers.settings import Settings
+
+LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_LEFT_WIDTH, _RIGHT_WIDTH = 290, 410
+
+
+@dataclass(frozen=True)
+class _Place:
+    dock: QDockWidget
+    area: Qt.DockWidgetArea
+    is_open: bool
+
+
+class Docks:
+    """Docks on the left share one place as tabs. Those on the right stand one above another."""
+
+    def __init__(self, window: QMainWindow, menu: QMenu, settings: Settings) -> None:
+        self._window, self._menu, self._settings = window, menu, settings
+        self._places: dict[str, _Place] = {}
+        window.setDockNestingEnabled(True)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+
+    def __getitem__(self, name: str) -> QDockWidget:
+        return self._places[name].dock
+
+    def add(
+        self, name: str, title: str, content: QWidget, area: Qt.DockWidgetArea, *, is_open: bool = True
+    ) -> QDockWidget:
+        """`name` is stored in users' layouts, so it must never change."""
+        dock = QDockWidget(title, self._window)
+        dock.setObjectName(name)
+        dock.setWidget(content)
+        self._places[name] = _Place(dock, area, is_open)
+        self._menu.addAction(dock.toggleViewAction())
+        return dock
+
+    def reveal(self, name: str) -> None:
+        self[name].show()
+        self[name].raise_()
+
+    def reset(self) -> None:
+        window, places = self._window, list(self._places.values())
+        for place in places:
+            place.dock.setFloating(False)
+            window.removeDockWidget(place.dock)
+        first, *others = (place.dock for place in places if place.area == LEFT)
+        for place in places:
+            window.addDockWidget(place.area, place.dock, Qt.Orientation.Vertical)
+        for dock in others:
+            window.tabifyDockWidget(first, dock)
+        for place in places:
+            place.dock.setVisible(place.is_open)
+        first.raise_()
+        window.resizeDocks([first, self["inspector"]], [_LEFT_WIDTH, _RIGHT_WIDTH], Qt.Orientation.Horizontal)
+        window.resizeDocks([self["inspector"], self["chart"]], [340, 320], Qt.Orientation.Vertical)
+
+    def side_by_side(self) -> None:
+        pair = [self["inspector"], self["chart"]]
+        for dock in pair:
+            dock.setFloating(False)
+            self._window.removeDockWidget(dock)
+        self._window.addDockWidget(RIGHT, pair[0])
+        pair[0].show()
+        self._window.splitDockWidget(pair[0], pair[1], Qt.Orientation.Horizontal)
+        pair[1].show()
+        self._window.resizeDocks(pair, [_LEFT_WIDTH, _LEFT_WIDTH], Qt.Orientation.Horizontal)
+
+    def focus_next(self, centre: QWidget) -> None:
+        """Round the open docks, and back to the field."""
+        panels = [centre, *(place.dock for place in self._places.values() if place.dock.isVisible())]
+        focus = QApplication.focusWidget()
+        here = next((i for i, panel in enumerate(panels) if focus and panel.isAncestorOf(focus)), 0)
+        panel = panels[(here + 1) % len(panels)]
+        panel.raise_()
+        panel.activateWindow()
+        controls = (
+            child for child in panel.findChildren(QWidget) if child.isVisibleTo(panel) and child.isEnabled()
+        )
+        tabbable = (child for child in controls if child.focusPolicy().value & Qt.FocusPolicy.TabFocus.value)
+        (panel if panel is centre else next(tabbable, panel)).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def restore(self) -> None:
+        self.reset()
+        self._window.restoreGeometry(self._settings.get_bytes("window/geometry"))
+        self._window.restoreState(self._settings.get_bytes("window/layout"))
+
+    def save(self) -> None:
+        self._settings.set_bytes("window/geometry", self._window.saveGeometry())
+        self._settings.set_bytes("window/layout", self._window.saveState())

@@ -1,0 +1,108 @@
+"""The dialogs that export pictures, animations and the chart's data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
+
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.errors import Radius2Error
+from radius2_qt.formats.png import png_bytes
+from radius2_qt.render import raster
+from radius2_qt.render.raster import Style
+from radius2_qt.views import dialogs
+from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.widgets import combo_box, spin_box
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Something that can be exported as a PNG."""
+
+    #: Starts the export: to a file or, given None, to the clipboard.
+    export: Callable[[Style, Path | None], None]
+    #: A sentence on what a style will give. Raises `Radius2Error` for one that cannot be had.
+    describe: Callable[[Style], str]
+    #: The cell size to offer, or 0 if the style does not apply.
+    cell_size: int = 0
+
+
+def grabbed(hub: Hub, pixmap: QPixmap) -> Subject:
+    image = pixmap.toImage().convertToFormat(QImage.Format.Format_RGB888)
+    size, pixels = (image.width(), image.height()), bytes(image.constBits())
+    picture = Image.frombytes("RGB", size, pixels, "raw", "RGB", image.bytesPerLine())
+    return Subject(
+        lambda _, path: hub.exports.png(lambda _: png_bytes(picture, None), path),
+        lambda _: f"{size[0]:,} × {size[1]:,} pixels, as on the screen.",
+    )
+
+
+def file_stem(hub: Hub) -> str:
+    frame = hub.session.frame
+    return f"{Path(frame.source.title).stem}-{frame.generation}"
+
+
+def remembered_style(hub: Hub, appearance: Appearance, cell_size: int) -> Style:
+    options = (hub.settings.get(f"export/{option}", False) for option in ("grid", "legend", "caption"))
+    return Style(max(1, cell_size), appearance.palette, *options)
+
+
+class PngDialog(dialogs.Form):
+    def __init__(
+        self, parent: QWidget, hub: Hub, appearance: Appearance, subjects: dict[str, Subject]
+    ) -> None:
+        super().__init__(parent, "Export PNG", "Save…")
+        self._window, self._hub, self._appearance, self._subjects = parent, hub, appearance, subjects
+        self.subject = combo_box("Picture of", subjects)
+        self.cell_size = spin_box("Cell size", 1, raster.MAX_CELL_SIZE, 1, " pixels")
+        self.rows.addRow("&Picture of", self.subject)
+        self.rows.addRow("Cell &size", self.cell_size)
+        self.options = {"grid": QCheckBox("&Grid lines"), "legend": QCheckBox("&Legend")}
+        self.options["caption"] = QCheckBox("C&aption: rule, field, generation and population")
+        for name, option in self.options.items():
+            option.setChecked(hub.settings.get(f"export/{name}", False))
+            option.toggled.connect(lambda on, name=name: hub.settings.set(f"export/{name}", on))
+            self.rows.addRow("", option)
+        self.copy = self.buttons.addButton("&Copy to clipboard", QDialogButtonBox.ButtonRole.ActionRole)
+        self.copy.clicked.connect(self._copy)
+        self.accepted.connect(self._save)
+        self.subject.currentTextChanged.connect(self._choose)
+        self.cell_size.valueChanged.connect(self._check)
+        self._choose()
+
+    def _chosen(self) -> tuple[Subject, Style]:
+        style = remembered_style(self._hub, self._appearance, self.cell_size.value())
+        return self._subjects[self.subject.currentText()], style
+
+    def _choose(self) -> None:
+        cell_size = self._chosen()[0].cell_size
+        self.cell_size.setValue(cell_size or self.cell_size.value())
+        for control in (self.cell_size, *self.options.values()):
+            control.setEnabled(cell_size > 0)
+        self._check()
+
+    def _check(self) -> None:
+        subject, style = self._chosen()
+        try:
+            self.explain(subject.describe(style))
+        except Radius2Error as error:
+            self.explain(f"{str(error).capitalize()}.", is_valid=False)
+        self.copy.setEnabled(self.ok.isEnabled())
+
+    def _copy(self) -> None:
+        subject, style = self._chosen()
+        subject.export(style, None)
+        self.reject()
+
+    def _save(self) -> None:
+        (subject, style), hub = self._chosen(), self._hub
+        if path := dialogs.file_to_save(self._window, hub.settings, file_stem(hub), {"png": "PNG picture"}):
+            subject.export(style, path)
+
+
+def export_csv(parent: QWidget, hub: Hub) -> None:
+    if path := dialogs.file_to_save(parent, hub.settings, file_stem(hub), {"csv": "Comma-separated values"}):
+        hub.exports.csv(path)

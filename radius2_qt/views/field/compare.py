@@ -1,0 +1,107 @@
+"""The controls and captions of the split view."""
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QComboBox, QCompleter, QGridLayout, QPushButton, QWidget
+
+from radius2_qt.controllers.field_lens import FieldScene
+from radius2_qt.controllers.frame import Frame
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.errors import Radius2Error
+from radius2_qt.model.comparison import PARTING_LIMIT, Comparison, Parting, first_parting
+from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.state import check_rule_suits_field
+from radius2_qt.model.timeline import Timeline
+from radius2_qt.views.field.rule_panel import PRESETS
+from radius2_qt.views.widgets import ElidedLabel, combo_box, keyboard_only, row
+
+
+class CompareBar(QWidget):
+    """Two columns, which stand above the two views."""
+
+    changed = Signal()
+    #: A `Parting` has been found, and the field is on its way there.
+    parted = Signal(object)
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub = hub
+        self.comparison: Comparison | None = None
+        self.first_rule, self.first_counts, self.second_counts = ElidedLabel(), ElidedLabel(), ElidedLabel()
+        self.second_rule = combo_box("Second rule", map(str, PRESETS.values()))
+        self.second_rule.setEditable(True)
+        self.second_rule.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.second_rule.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.go_to_parting = keyboard_only(QPushButton("First difference"))
+        self.go_to_parting.setToolTip("Go to the first generation and cell where the two rules part")
+        grid = QGridLayout(self)
+        grid.setContentsMargins(8, 4, 8, 4)
+        grid.setHorizontalSpacing(16)
+        grid.setVerticalSpacing(2)
+        grid.addWidget(self.first_rule, 0, 0)
+        grid.addLayout(controls := row(self.second_rule, self.go_to_parting), 0, 1)
+        controls.setStretch(0, 1)
+        for column, counts in enumerate((self.first_counts, self.second_counts)):
+            grid.addWidget(counts, 1, column)
+            grid.setColumnStretch(column, 1)
+        self.second_rule.textActivated.connect(self._choose)
+        if editor := self.second_rule.lineEdit():
+            editor.setCompleter(
+                QCompleter(self)
+            )  # an empty one: the usual would turn B3/S23 into a longer rule
+            editor.editingFinished.connect(self._choose)
+        self.go_to_parting.clicked.connect(self.find_parting)
+        hub.session.sampled.connect(self._show_frame)
+        self.hide()
+
+    def switch(self, is_on: bool) -> None:
+        self.setVisible(is_on)
+        self._compare((RADIUS_TWO if self._hub.setup.scene.rule == LIFE else LIFE) if is_on else None)
+
+    @Slot()
+    def find_parting(self) -> None:
+        hub, comparison = self._hub, self.comparison
+        if comparison is None:
+            return
+
+        def search(fork: Timeline[Simulation]) -> None:
+            hub.jobs.start(
+                "Looking for a difference", lambda poll: first_parting(fork, comparison.rule, poll), go
+            )
+
+        def go(parting: Parting | None) -> None:
+            if parting is None:
+                hub.notices.tell(f"The two rules agree for the first {PARTING_LIMIT:,} generations.")
+            elif self.comparison is comparison:
+                hub.session.seek(parting.generation)
+                self.parted.emit(parting)
+
+        hub.session.ask(Timeline.fork, search)
+
+    @Slot()
+    def _choose(self) -> None:
+        try:
+            rule = Rule.parse(self.second_rule.currentText())
+            check_rule_suits_field(rule, self._hub.setup.scene.field)
+        except Radius2Error as error:
+            self._hub.notices.fail(error)
+        else:
+            if self.comparison and rule != self.comparison.rule:
+                self._compare(rule)
+
+    def _compare(self, rule: Rule | None) -> None:
+        self.comparison = Comparison(rule) if rule else None
+        self.second_rule.setEditText(str(rule or ""))
+        self.changed.emit()
+
+    @Slot(object)
+    def _show_frame(self, frame: Frame) -> None:
+        if isinstance(frame.scene, FieldScene) and self.comparison:
+            self.first_rule.setText(str(frame.scene.rule))
+            self.first_counts.setText(f"{frame.counts.population:,} alive")
+            if twin := frame.scene.twin:
+                self.second_counts.setText(
+                    f"{twin.population:,} alive · {twin.differing:,} cells differ, in magenta"
+                )
+            else:
+                self.second_counts.setText(self.comparison.problem or "Catching up…")

@@ -1,0 +1,105 @@
+"""The dialogs for a soup, a random fill and a field."""
+
+import secrets
+
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QPushButton, QWidget
+
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.errors import Radius2Error
+from radius2_qt.model.field import DEFAULT_FIELD, INFINITE, MAX_SIDE, MIN_SIDE, Edges, Field
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.soup import DEFAULT_DENSITY, DEFAULT_SEED, Symmetry
+from radius2_qt.model.state import check_rule_suits_field
+from radius2_qt.views import dialogs
+from radius2_qt.views.widgets import combo_box, named, row, spin_box
+
+_EDGES = {
+    "Torus": (Edges.TORUS, "What leaves by one edge comes back by the opposite one."),
+    "Walled": (Edges.WALLED, "Everything beyond the edges is dead."),
+    "Infinite plane": (Edges.INFINITE, "No edges. Under the default rule a soup grows for ever."),
+}
+
+
+class RandomForm(dialogs.Form):
+    def __init__(self, parent: QWidget, title: str, verb: str, density: float, seed: int) -> None:
+        super().__init__(parent, title, verb)
+        self.density = named(QDoubleSpinBox(decimals=3, singleStep=0.05, maximum=1), "Density")
+        self.density.setValue(density)
+        self.seed = spin_box("Seed", 0, 2**31 - 1, seed)
+        shuffle = QPushButton("S&huffle", autoDefault=False)
+        shuffle.clicked.connect(lambda: self.seed.setValue(secrets.randbelow(1_000_000)))
+        self.rows.addRow("&Density", self.density)
+        self.rows.addRow("Seed", seed_row := row(self.seed, shuffle))
+        seed_row.setStretch(0, 1)
+        self.explain(
+            "Density is the share of cells that are alive. A seed gives the same cells on every machine."
+        )
+
+
+def ask_soup(parent: QWidget, hub: Hub) -> None:
+    density, seed = hub.session.frame.source.soup or (DEFAULT_DENSITY, DEFAULT_SEED - 1)
+    form = RandomForm(parent, "New soup", "Start", density, seed + 1)
+    form.accepted.connect(lambda: hub.setup.new_soup(round(form.density.value(), 3), form.seed.value()))
+    form.open()
+
+
+def ask_fill(parent: QWidget, hub: Hub, rect: Rect) -> None:
+    form = RandomForm(parent, "Fill at random", "Fill", 0.5, secrets.randbelow(1_000_000))
+    symmetry = combo_box("Symmetry", Symmetry)
+    form.rows.addRow("S&ymmetry", symmetry)
+
+    def fill() -> None:
+        hub.setup.fill(
+            rect, round(form.density.value(), 3), form.seed.value(), Symmetry(symmetry.currentText())
+        )
+
+    form.accepted.connect(fill)
+    form.open()
+
+
+class FieldForm(dialogs.Form):
+    def __init__(self, parent: QWidget, hub: Hub) -> None:
+        super().__init__(parent, "New field or size", "Apply")
+        self._window, self._hub = parent, hub
+        field = hub.setup.scene.field
+        size = field if field.is_bounded else DEFAULT_FIELD
+        self.edges = combo_box(
+            "Edges", _EDGES, next(name for name, (e, _) in _EDGES.items() if e == field.edges)
+        )
+        self.sides = [
+            spin_box(n, MIN_SIDE, MAX_SIDE, v) for n, v in (("Width", size.width), ("Height", size.height))
+        ]
+        self.keep = QCheckBox("&Keep the pattern")
+        self.keep.setChecked(True)
+        self.rows.addRow("&Edges", self.edges)
+        self.rows.addRow("&Width", self.sides[0])
+        self.rows.addRow("&Height", self.sides[1])
+        self.rows.addRow("", self.keep)
+        self.edges.currentTextChanged.connect(self._check)
+        self.accepted.connect(self._apply)
+        self._check()
+
+    def _field(self) -> Field:
+        edges = _EDGES[self.edges.currentText()][0]
+        return INFINITE if edges == Edges.INFINITE else Field(edges, *(side.value() for side in self.sides))
+
+    def _check(self) -> None:
+        for side in self.sides:
+            side.setEnabled(self._field().is_bounded)
+        try:
+            check_rule_suits_field(self._hub.setup.scene.rule, self._field())
+            self.explain(_EDGES[self.edges.currentText()][1])
+        except Radius2Error as error:
+            self.explain(f"The {error}.", is_valid=False)
+
+    def _apply(self) -> None:
+        window, field = self._window, self._field()
+
+        def may_crop(lost: int) -> bool:
+            question = f"The pattern does not fit {field}: {lost:,} live cells would be lost."
+            return dialogs.ask(window, question, "Crop the pattern") is not None
+
+        if self.keep.isChecked():
+            self._hub.setup.change_field(field, may_crop)
+        else:
+            self._hub.setup.clear(field)

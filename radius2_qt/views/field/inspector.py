@@ -1,0 +1,115 @@
+"""The inspector dock: why the cursor's cell will do what it does next."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Slot
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+
+from radius2_qt.controllers.field_lens import FieldScene
+from radius2_qt.controllers.frame import Frame
+from radius2_qt.controllers.session import Session
+from radius2_qt.model.comparison import Parting
+from radius2_qt.model.forecast import Outcome
+from radius2_qt.model.inspection import ROW_NAMES
+from radius2_qt.model.tiles import Bools
+from radius2_qt.render import palette as colours
+from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.field.overlay import PROJECTED_ALIVE
+from radius2_qt.views.widgets import keyboard_only, label, named
+
+_CELL = 15
+_LONG_ROWS = ("Crowding charge", "Protection")
+
+
+class Square(QWidget):
+    """A 5 × 5 picture with its centre, and the 8 ordinary neighbours, marked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(5 * _CELL + 1, 5 * _CELL + 1)
+        self.cells: Bools = np.zeros((5, 5), np.bool_)
+        self._colour = QColor()
+
+    def show_cells(self, cells: Bools, colour: str) -> None:
+        self.cells, self._colour = cells, QColor(colour)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours.GRID))
+            for (y, x), is_alive in np.ndenumerate(self.cells):
+                colour = self._colour if is_alive else QColor(colours.BACKGROUND)
+                painter.fillRect(x * _CELL + 1, y * _CELL + 1, _CELL - 1, _CELL - 1, colour)
+            painter.setPen(QColor(colours.MUTED))
+            painter.drawRect(_CELL, _CELL, 3 * _CELL, 3 * _CELL)
+            painter.setPen(QPen(QColor("#ffffff"), 2, j=Qt.PenJoinStyle.MiterJoin))
+            painter.drawRect(QRectF(2 * _CELL + 0.5, 2 * _CELL + 0.5, _CELL, _CELL))
+
+
+class Inspector(QWidget):
+    def __init__(self, session: Session, appearance: Appearance) -> None:
+        super().__init__()
+        self._session, self._appearance = session, appearance
+        #: Explained for as long as the cursor stays on that cell of that generation.
+        self.parting: Parting | None = None
+        self.parting_text = label(wrap=True, bold=True)
+        self.now = named(Square(), "The 5 × 5 square now")
+        self.forecast = named(Square(), "The 5 × 5 square as forecast")
+        hint = label(
+            "Right-click any cell, or use the arrow keys. Press I to outline the forecast.",
+            wrap=True,
+            muted=True,
+        )
+        hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        pictures = QGridLayout()
+        pictures.setHorizontalSpacing(12)
+        pictures.setVerticalSpacing(2)
+        for column, (square, caption) in enumerate(((self.now, "Now"), (self.forecast, "Forecast"))):
+            pictures.addWidget(square, 0, column)
+            pictures.addWidget(label(caption, muted=True), 1, column, Qt.AlignmentFlag.AlignHCenter)
+        pictures.addWidget(hint, 0, 2, 2, 1)
+        pictures.setColumnStretch(2, 1)
+
+        self.values = {name: label(wrap=True, bold=name == ROW_NAMES[-1]) for name in ROW_NAMES}
+        rows = QGridLayout()
+        rows.setHorizontalSpacing(12)
+        rows.setVerticalSpacing(5)
+        rows.setColumnStretch(1, 1)
+        for index, (name, value) in enumerate(self.values.items()):
+            title = label(name, muted=True)
+            title.setBuddy(value)
+            value.setAlignment(Qt.AlignmentFlag.AlignTop)
+            value.setTextInteractionFlags(
+                Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
+            )
+            keyboard_only(value)
+            if name in _LONG_ROWS:  # room for two lines, so that the rows hold still while running
+                value.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+            rows.addWidget(title, index, 0, Qt.AlignmentFlag.AlignTop)
+            rows.addWidget(value, index, 1)
+
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(10, 6, 6, 4)
+        layout.addWidget(self.parting_text)
+        layout.addLayout(pictures)
+        layout.addLayout(rows)
+        layout.addStretch()
+        session.sampled.connect(self._show_frame)
+        appearance.changed.connect(lambda: self._show_frame(session.frame))
+
+    @Slot(object)
+    def _show_frame(self, frame: Frame) -> None:
+        if not isinstance(frame.scene, FieldScene):
+            return
+        report, parting = frame.scene.report, self.parting
+        for name, text in report.rows().items():
+            self.values[name].setText(text)
+            self.values[name].setAccessibleName(f"{name}: {text}")
+        self.now.show_cells(report.now, self._appearance.colours.colour(Outcome.SURVIVES))
+        self.forecast.show_cells(report.forecast, PROJECTED_ALIVE)
+        place = frame.generation, report.x, report.y
+        is_there = (
+            parting and frame.scene.twin and place == (parting.generation, parting.here.x, parting.here.y)
+        )
+        self.parting_text.setText(parting.explanation() if parting and is_there else "")
+        self.parting_text.setVisible(bool(is_there))

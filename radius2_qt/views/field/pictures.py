@@ -1,0 +1,100 @@
+"""Exporting the two-dimensional field: the areas on offer for a PNG, and the GIF dialog."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.errors import Radius2Error
+from radius2_qt.export import animation, snapshot
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.render import raster
+from radius2_qt.render.palette import Palette
+from radius2_qt.render.raster import Style
+from radius2_qt.views import dialogs
+from radius2_qt.views.export import Subject, file_stem
+from radius2_qt.views.widgets import GenerationBox, combo_box, spin_box
+
+_USUAL_FRAMES = 100
+
+
+def areas(hub: Hub, whole: Rect, visible: Rect) -> dict[str, Rect]:
+    field = hub.editor.field
+    offered = {
+        "The field" if field.is_bounded else "The whole pattern": whole,
+        "The selection": hub.editor.selection,
+        "What is in view": visible.overlap(field.rect),
+    }
+    return {name: rect for name, rect in offered.items() if rect and rect.area}
+
+
+def subjects(hub: Hub, simulation: Simulation, offered: dict[str, Rect]) -> dict[str, Subject]:
+    return {
+        name: Subject(
+            partial(hub.exports.field_png, simulation, area),
+            partial(_describe, area),
+            raster.usual_cell_size(area),
+        )
+        for name, area in offered.items()
+    }
+
+
+def _describe(area: Rect, style: Style) -> str:
+    resumes = "The picture opens again as this exact state."
+    if (pool := snapshot.pool_to_fit(area)) > 1:
+        return f"This area is so wide that each pixel will stand for {pool:,} × {pool:,} cells. {resumes}"
+    raster.check_size(area.width, area.height, style.cell_size)
+    return f"{area.width * style.cell_size:,} × {area.height * style.cell_size:,} pixels. {resumes}"
+
+
+class GifForm(dialogs.Form):
+    def __init__(self, parent: QWidget, hub: Hub, palette: Palette, offered: dict[str, Rect]) -> None:
+        super().__init__(parent, "Export animated GIF", "Save…")
+        self._window, self._hub, self._palette, self._areas = parent, hub, palette, offered
+        frame = hub.session.frame
+        self._start = frame.run.start
+        first = max(self._start, frame.generation - _USUAL_FRAMES)
+        self.first = GenerationBox("First generation", first)
+        self.last = GenerationBox(
+            "Last generation", frame.generation if frame.generation > first else first + _USUAL_FRAMES
+        )
+        self.area = combo_box("Area", offered)
+        usual = raster.usual_cell_size(next(iter(offered.values())), 600)
+        self.cell_size = spin_box("Cell size", 1, raster.MAX_CELL_SIZE, usual, " pixels")
+        self.frame_rate = spin_box(
+            "Frame rate", 1, animation.MAX_FRAME_RATE, animation.DEFAULT_FRAME_RATE, " a second"
+        )
+        self.grid = QCheckBox("&Grid lines")
+        self.rows.addRow("&From generation", self.first)
+        self.rows.addRow("&To generation", self.last)
+        self.rows.addRow("&Area", self.area)
+        self.rows.addRow("Cell &size", self.cell_size)
+        self.rows.addRow("F&rames", self.frame_rate)
+        self.rows.addRow("", self.grid)
+        for signal in (self.first.textChanged, self.last.textChanged, self.area.currentTextChanged):
+            signal.connect(self._check)
+        self.cell_size.valueChanged.connect(self._check)
+        self.accepted.connect(self._save)
+        self._check()
+
+    def _generations(self) -> range:
+        return range(self.first.value(), self.last.value() + 1)
+
+    def _check(self) -> None:
+        area, generations = self._areas[self.area.currentText()], self._generations()
+        try:
+            if not generations or generations.start < self._start:
+                raise Radius2Error(f"the generations must run upwards from {self._start:,} or later")
+            raster.check_size(area.width, area.height, self.cell_size.value())
+            self.explain(f"{len(generations):,} frames. Your field stays where it is.")
+        except Radius2Error as error:
+            self.explain(f"{str(error).capitalize()}.", is_valid=False)
+
+    def _save(self) -> None:
+        hub, generations, rate = self._hub, self._generations(), self.frame_rate.value()
+        # The whole pattern may move or grow, so the job finds its area.
+        area = self._areas[self.area.currentText()] if self.area.currentIndex() else None
+        style = Style(self.cell_size.value(), self._palette, self.grid.isChecked())
+        if path := dialogs.file_to_save(self._window, hub.settings, file_stem(hub), {"gif": "Animated GIF"}):
+            hub.exports.gif(generations, area, style, rate, path)

@@ -1,0 +1,193 @@
+"""The rule dock: birth and survival, the second thought's thresholds, presets, and the rule as text."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QLineEdit,
+    QSizePolicy,
+    QSlider,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from radius2_qt.controllers.field_lens import FieldScene
+from radius2_qt.controllers.frame import Frame
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.errors import Radius2Error
+from radius2_qt.model.inspection import crowding_sentence, loss_sentence
+from radius2_qt.model.rule import LIFE, OFF, RADIUS_TWO, Rule
+from radius2_qt.views.widgets import combo_box, emboldened, keyboard_only, label, named, row, spin_box
+
+PRESETS = {
+    "Radius Two": RADIUS_TWO,
+    "Conway's Life": LIFE,
+    "Protection only": Rule(crowding=OFF),
+    "Crowding only": Rule(loss=OFF),
+    "HighLife": Rule.parse("B36/S23"),
+    "Day & Night": Rule.parse("B3678/S34678"),
+    "Seeds": Rule.parse("B2/S"),
+}
+
+
+class CountToggle(QAbstractButton):
+    """Filled when on: a style's own pressed look is too faint to read nine of at a glance."""
+
+    def __init__(self, count: int, name: str) -> None:
+        super().__init__()
+        self.setText(str(count))
+        self.setCheckable(True)
+        self.setMinimumSize(22, self.fontMetrics().height() + 10)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        keyboard_only(named(self, name, name))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = self.palette()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(palette.text(), 2) if self.hasFocus() else QPen(palette.mid(), 1))
+            painter.setBrush(palette.highlight() if self.isChecked() else palette.base())
+            painter.drawRoundedRect(self.rect().toRectF().adjusted(1, 1, -1, -1), 4, 4)
+            painter.setPen((palette.highlightedText() if self.isChecked() else palette.text()).color())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())
+
+
+class Threshold(QWidget):
+    changed = Signal()
+
+    def __init__(self, name: str, sentence: Callable[[int], str]) -> None:
+        super().__init__()
+        self._sentence_for = sentence
+        self.number = spin_box(name, 0, OFF, 0)
+        self.number.setKeyboardTracking(False)
+        self.slider = keyboard_only(named(QSlider(Qt.Orientation.Horizontal), name))
+        self.slider.setRange(0, OFF)
+        self.slider.setPageStep(1)
+        self.sentence = label(wrap=True, muted=True)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.sentence.setMinimumHeight(3 * self.fontMetrics().lineSpacing())  # so that nothing jumps
+        #: One drag of the slider undoes as one.
+        self.gesture: object = None
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(2)
+        layout.addLayout(row(label(name), None, self.number))
+        layout.addWidget(self.slider)
+        layout.addWidget(self.sentence)
+        self.slider.sliderPressed.connect(lambda: setattr(self, "gesture", object()))
+        self.slider.sliderReleased.connect(lambda: setattr(self, "gesture", None))
+        self.slider.valueChanged.connect(self._change)
+        self.number.valueChanged.connect(self._change)
+
+    def show_value(self, value: int) -> None:
+        for control in (self.slider, self.number):
+            control.blockSignals(True)
+            control.setValue(value)
+            control.blockSignals(False)
+        self.sentence.setText(self._sentence_for(value))
+
+    @Slot(int)
+    def _change(self, value: int) -> None:
+        self.show_value(value)
+        self.changed.emit()
+
+
+class RulePanel(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub = hub
+        self.presets = keyboard_only(combo_box("Preset", PRESETS))
+        self.presets.setPlaceholderText("Custom rule")
+        self.text = named(QLineEdit(), "Rule text", "Type a rule, such as B36/S23, and press Enter")
+        copy = keyboard_only(named(QToolButton(), "Copy the rule's text", "Copy the rule's text"))
+        copy.setText("Copy")
+        self.problem = label(wrap=True, bold=True)
+        self.birth = [CountToggle(count, f"Birth with {count} neighbours") for count in range(9)]
+        self.survival = [CountToggle(count, f"Survival with {count} neighbours") for count in range(9)]
+        self.second_thought = keyboard_only(emboldened(QCheckBox("Second thought")))
+        self.second_thought.setToolTip("Off, this is an ordinary Life-like rule (T)")
+        self.loss = Threshold("Maximum tolerated loss", loss_sentence)
+        self.crowding = Threshold("Crowding threshold", crowding_sentence)
+
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.presets)
+        layout.addLayout(row(self.text, copy))
+        layout.addWidget(self.problem)
+        layout.addSpacing(8)
+        layout.addWidget(label("Ordinary proposal", bold=True))
+        for title, toggles in (
+            ("Born with this many neighbours", self.birth),
+            ("Survives with", self.survival),
+        ):
+            layout.addWidget(label(title))
+            layout.addLayout(row(*toggles, spacing=2))
+        layout.addSpacing(12)
+        for widget in (self.second_thought, self.loss, self.crowding):
+            layout.addWidget(widget)
+        layout.addStretch()
+
+        self.presets.textActivated.connect(lambda name: self._apply(PRESETS[name]))
+        self.text.editingFinished.connect(self._apply_text)
+        copy.clicked.connect(self._copy)
+        self.second_thought.clicked.connect(self.switch_second_thought)
+        for toggle in (*self.birth, *self.survival):
+            toggle.clicked.connect(self._apply_controls)
+        self.loss.changed.connect(self._apply_controls)
+        self.crowding.changed.connect(self._apply_controls)
+        hub.session.sampled.connect(self._show_frame)
+        self._show(hub.setup.scene.rule)
+
+    @Slot(bool)
+    def switch_second_thought(self, wanted: bool) -> None:
+        self._apply(self._hub.setup.with_second_thought(self.rule, wanted))
+
+    @Slot()
+    def _apply_controls(self) -> None:
+        birth, survival = (
+            [n for n in range(9) if toggles[n].isChecked()] for toggles in (self.birth, self.survival)
+        )
+        self._apply(Rule(birth, survival, self.loss.slider.value(), self.crowding.slider.value()))
+
+    @Slot()
+    def _apply_text(self) -> None:
+        if self.text.isModified():
+            try:
+                self._apply(Rule.parse(self.text.text()))
+            except Radius2Error as error:
+                self.problem.setText(f"{str(error)[0].upper()}{str(error)[1:]}.")
+                self.problem.show()
+
+    def _apply(self, rule: Rule) -> None:
+        self._show(rule)
+        self._hub.setup.set_rule(rule, self.loss.gesture or self.crowding.gesture)
+
+    @Slot()
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(str(self.rule))
+        self._hub.notices.remark(f"Copied {self.rule}")
+
+    @Slot(object)
+    def _show_frame(self, frame: Frame) -> None:
+        # A frame from before the user's latest change would pull the controls back for a moment.
+        if (
+            isinstance(frame.scene, FieldScene)
+            and frame.scene.rule != self.rule
+            and self._hub.session.is_settled
+        ):
+            self._show(frame.scene.rule)
+
+    def _show(self, rule: Rule) -> None:
+        self.rule = rule
+        self.text.setText(str(rule))
+        self.problem.hide()
+        self.presets.setCurrentIndex(list(PRESETS.values()).index(rule) if rule in PRESETS.values() else -1)
+        for count in range(9):
+            self.birth[count].setChecked(count in rule.birth)
+            self.survival[count].setChecked(count in rule.survival)
+        self.second_thought.setChecked(not rule.is_plain)
+        self.loss.show_value(rule.loss)
+        self.crowding.show_value(rule.crowding)

@@ -1,0 +1,25 @@
+"""Garbage collection on the GUI thread alone."""
+
+import gc
+
+from PySide6.QtCore import QObject, QTimer, Slot
+
+_FULL_EVERY = 30
+
+
+class Housekeeper(QObject):
+    """Left to itself, Python may collect on the worker's thread, and destroy a widget there."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        gc.freeze()  # what exists by now stays, and need not be searched again
+        self._ticks = 0
+        timer = QTimer(self, interval=1000)
+        timer.timeout.connect(self._collect)
+        timer.start()
+
+    @Slot()
+    def _collect(self) -> None:
+        self._ticks += 1
+        gc.collect(2 if self._ticks % _FULL_EVERY == 0 else 0)

@@ -1,0 +1,40 @@
+"""Settles who gets a plain key: the control that has the focus, or the window's shortcut."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Slot
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QWidget,
+)
+
+
+class KeyReferee(QObject):
+    """Watches only the focused widget: a filter on the whole application would slow every event."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
+            return False
+        if isinstance(watched, QAbstractSpinBox):
+            return event.text().isalpha()  # it has no use for letters, so P and S still work
+        is_list = isinstance(watched, QComboBox | QAbstractItemView)
+        if event.text() == " " or (is_list and event.text().isalnum()):
+            event.accept()
+            return True
+        return False
+
+    @Slot(QWidget, QWidget)
+    def _watch(self, _old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, QAbstractSpinBox | QAbstractButton | QComboBox | QAbstractItemView):
+            new.installEventFilter(self)

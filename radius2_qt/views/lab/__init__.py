@@ -1,0 +1,1 @@
+"""The Lab window: the sweep and the census. It is imported only when it is first opened."""

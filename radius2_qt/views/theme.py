@@ -1,0 +1,67 @@
+"""Light and dark, and icons tinted to suit."""
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from radius2_qt.assets import resource
+
+SYSTEM, LIGHT, DARK = "system", "light", "dark"
+
+_Role = QPalette.ColorRole
+_COLOURS = {
+    # role: (light, dark)
+    _Role.Window: ("#f2f4f7", "#1a212d"),
+    _Role.WindowText: ("#1b2330", "#dfe5ef"),
+    _Role.Base: ("#ffffff", "#111722"),
+    _Role.AlternateBase: ("#e6eaf0", "#232c3b"),
+    _Role.Text: ("#1b2330", "#dfe5ef"),
+    _Role.PlaceholderText: ("#5a6678", "#94a1b6"),
+    _Role.Button: ("#f6f7fa", "#293344"),
+    _Role.ButtonText: ("#1b2330", "#dfe5ef"),
+    _Role.Highlight: ("#0e7490", "#1793b3"),
+    _Role.Accent: ("#0e7490", "#1793b3"),
+    _Role.HighlightedText: ("#ffffff", "#ffffff"),
+    _Role.Link: ("#0e7490", "#4fd3ee"),
+    _Role.ToolTipBase: ("#ffffff", "#293344"),
+    _Role.ToolTipText: ("#1b2330", "#dfe5ef"),
+    _Role.Mid: ("#c3cad6", "#3b475c"),
+}
+_DISABLED = ("#9aa4b4", "#5d6a80")
+
+
+def apply_theme(name: str) -> None:
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = name == DARK or (name != LIGHT and system_is_dark)
+    palette = QPalette(QColor(_COLOURS[_Role.Button][dark]), QColor(_COLOURS[_Role.Window][dark]))
+    for role, colours in _COLOURS.items():
+        palette.setColor(role, QColor(colours[dark]))
+    for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED[dark]))
+    if QApplication.style().name() != "fusion":  # the one style that takes a palette on every system
+        QApplication.setStyle("Fusion")
+    QApplication.setPalette(palette)
+
+
+def app_icon() -> QIcon:
+    return _rendered(resource("icons", "app.svg").read_bytes(), (16, 32, 64, 256))
+
+
+def icon(name: str) -> QIcon:
+    """`resources/icons/<name>.svg` in the theme's text colour."""
+    ink = QApplication.palette().color(_Role.WindowText).name().encode()
+    return _rendered(
+        resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", ink), (20, 40, 60)
+    )
+
+
+def _rendered(svg: bytes, sizes: tuple[int, ...]) -> QIcon:
+    renderer, result = QSvgRenderer(QByteArray(svg)), QIcon()
+    for size in sizes:
+        pixmap = QPixmap(size, size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            renderer.render(painter)
+        result.addPixmap(pixmap)
+    return result

@@ -1,0 +1,114 @@
+"""Small makers of widgets, which give every control an accessible name and keep text plain."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QRegularExpression, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QRegularExpressionValidator
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QSpinBox,
+    QWidget,
+)
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def named(widget: Widget, name: str, tip: str = "") -> Widget:
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip)
+    return widget
+
+
+def keyboard_only(widget: Widget) -> Widget:
+    """Tab reaches it, but a click leaves the focus on the field, so that Space and the arrows still work."""
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
+
+
+def label(text: str = "", *, wrap: bool = False, muted: bool = False, bold: bool = False) -> QLabel:
+    """Never rich text, whatever it is given."""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if muted:
+        result.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return emboldened(result) if bold else result
+
+
+def emboldened(widget: Widget) -> Widget:
+    font = widget.font()
+    font.setBold(True)
+    widget.setFont(font)
+    return widget
+
+
+class ElidedLabel(QLabel):
+    """Plain text that gives way, with an ellipsis, instead of making its window wider."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.contentsRect().width()
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.contentsRect(), self.alignment(), text)
+
+
+class GenerationBox(QLineEdit):
+    """A whole number that may be too large for a spin box."""
+
+    def __init__(self, name: str, value: int) -> None:
+        super().__init__(str(value))
+        self.setAccessibleName(name)
+        self.setValidator(QRegularExpressionValidator(QRegularExpression("([0-9],?){0,18}"), self))
+        self.selectAll()
+
+    def value(self) -> int:
+        """-1 if it is empty."""
+        return int(self.text().replace(",", "") or -1)
+
+
+def spin_box(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:
+    box = named(QSpinBox(suffix=suffix), name)
+    box.setRange(least, most)
+    box.setValue(value)
+    return box
+
+
+def combo_box(name: str, texts: Iterable[str], current: str = "") -> QComboBox:
+    box = named(QComboBox(), name)
+    box.addItems(list(texts))
+    box.setCurrentText(current)
+    return box
+
+
+def row(*parts: QWidget | None, spacing: int = 6) -> QHBoxLayout:
+    """None stands for a stretch."""
+    layout = QHBoxLayout()
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """Lets a dock be made shorter than its content."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    area.setMinimumWidth(content.minimumSizeHint().width() + area.verticalScrollBar().sizeHint().width())
+    return area

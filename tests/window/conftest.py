@@ -1,0 +1,47 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QApplication
+
+from radius2_qt.model.kernels import loader
+from tests.window.user import User
+
+
+def _flush():
+    QCoreApplication.processEvents()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(0)
+
+
+@pytest.fixture
+def launch(qtbot, monkeypatch):
+    """Starts real windows, and fails the test if one of them leaks a thread or a widget."""
+    loader.load()
+    gc.disable()  # as the program does: a collection on the worker's thread could destroy a widget there
+    widgets, threads = set(QApplication.allWidgets()), set(threading.enumerate())
+    users = []
+
+    def start():
+        users.append(User(qtbot, monkeypatch))
+        return users[-1]
+
+    yield start
+
+    for user in users:
+        user.leave()
+    _flush()
+    gc.collect()
+    _flush()
+    gc.enable()
+    leaked = {
+        w for w in QApplication.allWidgets() if w.window().metaObject().className() != "QTipLabel"
+    } - widgets
+    assert not [widget for widget in leaked if widget.parent() is None]
+    assert not [t.name for t in set(threading.enumerate()) - threads if not t.name.startswith("kernel")]
+
+
+@pytest.fixture
+def user(launch):
+    return launch()

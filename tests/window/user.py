@@ -1,0 +1,111 @@
+"""Drives the real window as a person would, and waits for the worker rather than for the clock."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
+
+from radius2_qt.controllers.frame import Source
+from radius2_qt.model.field import Field
+from radius2_qt.model.rule import RADIUS_TWO
+from radius2_qt.model.state import State
+from radius2_qt.views import dialogs
+from radius2_qt.views.window import MainWindow
+
+PATIENCE = 60_000  # milliseconds; reached only by a failing test
+
+
+class User:
+    def __init__(self, qtbot, monkeypatch):
+        self.qtbot = qtbot
+        #: Replies for the next questions and file choosers, and the questions that were asked.
+        self.answers, self.paths, self.questions = [], [], []
+        monkeypatch.setattr(dialogs, "ask", self._answer)
+        monkeypatch.setattr(dialogs, "file_to_save", lambda *_: self.paths.pop(0))
+        monkeypatch.setattr(dialogs, "file_to_open", lambda *_: self.paths.pop(0))
+        self.window = MainWindow()
+        self.hub, self.canvas = self.window.hub, self.window.field.canvas
+        self.window.resize(1366, 740)
+        with qtbot.waitActive(self.window):
+            self.window.show()
+            self.window.activateWindow()
+        self.settle()
+
+    @property
+    def frame(self):
+        return self.hub.session.frame
+
+    @property
+    def notice(self):
+        """The banner's text."""
+        return self.window.banner.notice.text if self.window.banner.notice else ""
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def settle(self):
+        self.until(lambda: self.hub.session.is_settled and not self.hub.jobs.running)
+
+    def ask(self, question):
+        """What `question(timeline)` gives on the worker's thread."""
+        answers = []
+        self.hub.session.ask(question, answers.append)
+        self.until(lambda: answers)
+        return answers[0]
+
+    def state(self):
+        return self.ask(lambda timeline: timeline.world.state())
+
+    def load(self, cells, rule=RADIUS_TWO, field="torus:40x40"):
+        self.hub.setup.load("Open", State(cells, rule, Field.parse(field)), Source("Test"))
+        self.settle()
+
+    def press(self, *keys):
+        """Key sequences such as "Ctrl+Z", through the window's shortcuts to the focused widget."""
+        for key in keys:
+            if not self.window.isActiveWindow() and not QApplication.activeModalWidget():
+                with self.qtbot.waitActive(self.window):
+                    self.window.activateWindow()
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(QApplication.focusWidget(), combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def choose(self, command):
+        """Pick an entry of the menus, by its name in the table."""
+        assert self.window.commands[command].isEnabled()
+        self.window.commands[command].trigger()
+        self.settle()
+
+    def click_notice(self, text):
+        next(button for button in self.window.banner.buttons if button.text() == text).click()
+        self.settle()
+
+    def dialog(self):
+        """The dialog that is open."""
+        return next(dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible())
+
+    def accept(self):
+        self.dialog().ok.click()
+        self.settle()
+
+    def pixel(self, x, y):
+        return QPoint(*map(int, self.canvas.camera.pixel_of(x + 0.5, y + 0.5)))
+
+    def drag(self, *cells, button=Qt.MouseButton.LeftButton, release=True):
+        """Press on the first cell, jump through the others, and let go on the last."""
+        viewport = self.canvas.viewport()
+        QTest.mousePress(viewport, button, pos=self.pixel(*cells[0]))
+        for cell in cells[1:]:
+            QTest.mouseMove(viewport, self.pixel(*cell))
+        if release:
+            QTest.mouseRelease(viewport, button, pos=self.pixel(*cells[-1]))
+        self.settle()
+
+    def leave(self):
+        self.answers[:] = ["Discard"] * 9
+        assert self.window.close()
+        self.window.deleteLater()
+
+    def _answer(self, _parent, question, *_choices):
+        self.questions.append(question)
+        return self.answers.pop(0)
