@@ -21,7 +21,7 @@ Match = Callable[[Any, Any, int], Offset | None]
 #: Called between pieces of work. It may raise `Cancelled`.
 Tick = Callable[[], None]
 
-_LEAST_STRIDE, _MOST_STRIDE = 32, 4096
+_LEAST_STRIDE, _MOST_STRIDE = 64, 4096
 
 
 class Cycle(NamedTuple):

@@ -12,7 +12,7 @@ import numpy as np
 
 from radius2_qt.experiments.cycles import Tick, no_tick
 from radius2_qt.experiments.grouping import Floats, connect, islands, overlapping
-from radius2_qt.experiments.orbits import BYTES_PER_CELL, Orbit, Shape, orbit_of
+from radius2_qt.experiments.orbits import BYTES_PER_CELL, Orbit, Shape, orbit_of, points_of
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.rule import Rule
 from radius2_qt.model.tiles import REACH, Ints
@@ -38,16 +38,14 @@ class Debris:
         periods = {orbit.period for orbit in self.orbits if orbit.moves == moving}
         return lcm(*periods) if periods else None
 
-    def after(self, generations: int, tick: Tick = no_tick) -> Cells:
+    def after(self, generations: int) -> Cells:
         """Where the parts are so many generations later, or would have been earlier."""
         copies = defaultdict(list)
         for index, orbit in enumerate(self.orbits):
             copies[orbit].append(index)
         points = [np.zeros((0, 2), np.int64)]
         for orbit, indices in copies.items():
-            tick()
-            phase = np.column_stack(orbit.after(generations).points())
-            points.append((self.places[indices, None] + phase).reshape(-1, 2))
+            points.append((self.places[indices, None] + orbit.after(generations)).reshape(-1, 2))
         return Cells.from_points(*np.concatenate(points).T)
 
 
@@ -55,9 +53,8 @@ def debris_of(cells: Cells, rule: Rule, max_period: int, tick: Tick = no_tick) -
     """None if the cells have not settled, or not provably."""
     if not cells:
         return Debris([], np.zeros((0, 2), np.int64))
-    xs, ys = cells.points()
-    points, reach = np.column_stack([xs, ys]), _reach(rule)
-    labels = islands(xs, ys, reach)
+    points, reach = points_of(cells), _reach(rule)
+    labels = islands(points[:, 0], points[:, 1], reach)
     margins = iter(_SEARCH_MARGINS)
     while True:
         leaders, shapes = _shapes(points, labels)
@@ -113,7 +110,7 @@ def _search_area(shape: Shape, margin: int) -> tuple[float, ...]:
 
 def _will_meet(boxes: Floats, velocities: Floats, tick: Tick) -> bool:
     """Whether there is a time to come at which two boxes overlap along both axes. None do now."""
-    ships = velocities.any(axis=1).nonzero()[0]
+    ships = np.flatnonzero(velocities.any(axis=1))
     at_once = _PAIRS_AT_ONCE // len(boxes) + 1
     for start in range(0, len(ships), at_once):
         tick()

@@ -9,7 +9,7 @@ from radius2_qt.experiments.debris import Debris, debris_of
 from radius2_qt.experiments.matching import match, unwrapped
 from radius2_qt.experiments.naming import apgcode_of
 from radius2_qt.experiments.objects import count_objects
-from radius2_qt.experiments.orbits import orbit_of, shape_of
+from radius2_qt.experiments.orbits import orbit_of, points_of, shape_of
 from radius2_qt.experiments.verdict import Fate, Verdict
 from radius2_qt.experiments.watch import DEFAULT_MAX_GENERATIONS, Watch
 from radius2_qt.model.cells import Cells
@@ -29,7 +29,7 @@ def identify(state: State, max_generations: int = DEFAULT_MAX_GENERATIONS, poll:
     """The fate that begins within `max_generations` of the state's own generation."""
     if max_generations < 0:
         raise Radius2Error(f"cannot look {max_generations} generations ahead")
-    start, watch = Simulation.from_state(state), Watch(state.cells)
+    start, watch = Simulation.from_state(state), Watch(state)
 
     def tick() -> None:
         poll(1)
@@ -54,7 +54,7 @@ def _settled(start: Simulation, debris: Debris, generation: int, tick: Tick) -> 
     """Run the parts backwards, to find how long the pattern has been nothing else."""
 
     def is_debris(simulation: Simulation) -> bool:
-        return simulation.live() == debris.after(simulation.generation - generation, tick)
+        return simulation.live() == debris.after(simulation.generation - generation)
 
     first = earliest(start, generation, is_debris, tick).state()
     if debris.is_rigid:
@@ -86,15 +86,15 @@ def _repeating(start: State, first: State, cycle: Cycle, tick: Tick, debris: Deb
         return verdict
 
     debris = debris or debris_of(cells, first.rule, min(period, _LONGEST_CODED_PERIOD), tick)
-    if debris and field.is_bounded and not _does_the_same(debris, cycle, tick):
+    if debris and field.is_bounded and not _does_the_same(debris, cycle):
         return verdict
     objects = count_objects(debris, tick) if debris else {}
     return replace(verdict, apgcode=_apgcode(cells, first, cycle, tick), objects=objects)
 
 
-def _does_the_same(debris: Debris, cycle: Cycle, tick: Tick) -> bool:
+def _does_the_same(debris: Debris, cycle: Cycle) -> bool:
     """Whether the parts found on the plane explain the cycle on a bounded field, where edges can matter."""
-    return debris.after(cycle.period, tick) == debris.after(0, tick).moved(*cycle.offset)
+    return debris.after(cycle.period) == debris.after(0).moved(*cycle.offset)
 
 
 def _apgcode(cells: Cells, first: State, cycle: Cycle, tick: Tick) -> str | None:
@@ -102,5 +102,5 @@ def _apgcode(cells: Cells, first: State, cycle: Cycle, tick: Tick) -> str | None
     bounds = cells.bounds
     if max(bounds.width, bounds.height) > _LONGEST_CODED_SIDE or cycle.period > _LONGEST_CODED_PERIOD:
         return None
-    orbit = orbit_of(shape_of(cells), first.rule, cycle.period, tick)
+    orbit = orbit_of(shape_of(points_of(cells)), first.rule, cycle.period, tick)
     return apgcode_of(orbit, tick) if orbit and (orbit.period, (orbit.dx, orbit.dy)) == cycle else None

@@ -10,18 +10,19 @@ from radius2_qt.experiments.cycles import Tick, no_tick
 from radius2_qt.experiments.orbits import Orbit
 from radius2_qt.formats.apgcode import wechsler
 from radius2_qt.model.cells import Cells
+from radius2_qt.model.tiles import Ints
 
 
 def apgcode_of(orbit: Orbit, tick: Tick = no_tick) -> str:
     """As Catagolue chooses: the shortest code, then the first, over all phases and orientations."""
-    codes = set()
-    for phase in orbit.phases():
+    codes: set[str] = set()
+    for phase in orbit.phases:
         tick()
         codes.update(map(wechsler, _orientations(phase)))
     code = min(codes, key=lambda code: (len(code), code))
     if orbit.moves:
         return f"xq{orbit.period}_{code}"
-    return f"xp{orbit.period}_{code}" if orbit.period > 1 else f"xs{orbit.cells.population}_{code}"
+    return f"xp{orbit.period}_{code}" if orbit.period > 1 else f"xs{len(orbit.phases[0])}_{code}"
 
 
 def common_name(apgcode: str | None) -> str | None:
@@ -41,8 +42,8 @@ def speed_text(period: int, dx: int, dy: int) -> str | None:
     return f"{speed} {'diagonal' if slow else 'orthogonal'}"
 
 
-def _orientations(cells: Cells) -> Iterator[Cells]:
-    xs, ys = cells.points()
+def _orientations(points: Ints) -> Iterator[Cells]:
+    xs, ys = points.T
     for across, down in ((xs, ys), (ys, xs)):
         for x_sign, y_sign in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             yield Cells.from_points(x_sign * across, y_sign * down)

@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from typing import Literal
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from radius2_qt.errors import Radius2Error, TooLargeError, excerpt
 from radius2_qt.experiments.cycles import Tick, no_tick, run, strides
 from radius2_qt.experiments.debris import Debris
 from radius2_qt.experiments.naming import apgcode_of, common_name, speed_text
-from radius2_qt.experiments.orbits import Orbit, orbit_of, shape_of
+from radius2_qt.experiments.orbits import Orbit, on_the_plane, orbit_of, points_of, shape_of
 from radius2_qt.experiments.separation import separate
 from radius2_qt.experiments.watch import DEFAULT_MAX_GENERATIONS, Watch
 from radius2_qt.formats.apgcode import decode
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rule import Rule
-from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.state import State
+from radius2_qt.model.tiles import TILE
 
 Kind = Literal["still life", "oscillator", "spaceship"]
 
@@ -49,7 +51,8 @@ class ObjectFacts:
 
 def objects_from(cells: Cells, rule: Rule, tick: Tick = no_tick) -> Harvest:
     """The answer depends on the cells and the rule alone, not on the engine or on earlier calls."""
-    simulation, watch = Simulation.from_state(State(cells, rule, INFINITE)), Watch(cells)
+    start = State(_in_mid_tile(cells), rule, INFINITE)
+    simulation, watch = on_the_plane(start), Watch(start)
     try:
         for stride in strides(DEFAULT_MAX_GENERATIONS):
             if watch.is_decided(simulation, run(simulation, stride, tick), tick):
@@ -72,7 +75,8 @@ def describe(apgcode: str, rule: Rule) -> ObjectFacts:
     cells = decode(apgcode)
     prefix = apgcode.strip().lower().partition("_")[0]
     period = 1 if prefix[1] == "s" else int(prefix[2:])
-    orbit = orbit_of(shape_of(cells), rule, min(period, DEFAULT_MAX_GENERATIONS)) if cells else None
+    longest = min(period, DEFAULT_MAX_GENERATIONS)
+    orbit = orbit_of(shape_of(points_of(cells)), rule, longest) if cells else None
     if not orbit or orbit.period != period or orbit.moves != (prefix[1] == "q"):
         raise Radius2Error(f"'{excerpt(apgcode)}' is not an object of rule {rule}")
     kind: Kind = "spaceship" if orbit.moves else "oscillator" if period > 1 else "still life"
@@ -82,14 +86,27 @@ def describe(apgcode: str, rule: Rule) -> ObjectFacts:
     )
 
 
+def _in_mid_tile(cells: Cells) -> Cells:
+    """A small start in a tile's corner would keep four tiles awake from the first step, instead of one."""
+    if len(cells.keys) != 1:
+        return cells
+    rows = cells.words[0].tolist()
+    while not rows[-1]:
+        rows.pop()
+    right, down = (TILE - max(rows).bit_length()) // 2, (TILE - len(rows)) // 2
+    words = np.zeros_like(cells.words)
+    words[0, down : down + len(rows)] = cells.words[0, : len(rows)] << right
+    return Cells(cells.keys, words)
+
+
 def _objects_in(orbit: Orbit, tick: Tick) -> list[str]:
     codes = _apgcodes.get(orbit)
     if codes is None:
-        parts = separate(orbit, tick)
-        if len(parts) == 1:
-            codes = [apgcode_of(orbit, tick)]
+        parts = [orbit_of(shape_of(part), orbit.rule, orbit.period, tick) for part in separate(orbit, tick)]
+        found = [part for part in parts if part]
+        if 1 < len(found) == len(parts):
+            codes = [code for part in found for code in _objects_in(part, tick)]
         else:
-            alone = (orbit_of(shape_of(part), orbit.rule, orbit.period, tick) for part in parts)
-            codes = [code for part in alone if part for code in _objects_in(part, tick)]
+            codes = [apgcode_of(orbit, tick)]
         _apgcodes[orbit] = codes
     return codes

@@ -1,8 +1,7 @@
 """What a group of cells does when it is alone on the plane, if it repeats. Small groups are remembered."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rule import Rule
 from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.state import State
+from radius2_qt.model.tiles import Ints
 
 #: Cells in a form that is quick to make and to look up: x and y of each in reading order, as 64-bit
 #: numbers, counted from the first cell.
@@ -21,19 +21,24 @@ BYTES_PER_CELL = 16
 
 #: Periods up to this are always looked for.
 USUAL_PERIOD = 63
+_COMMON_PERIOD = 4  # up to here, looking at every phase is quicker than watching the counts
 _MOST_REMEMBERED_CELLS = 200
+_MOST_CELLS_IN_PHASES = 2**23
 _MOST_SWELLING = 20  # times the first population; whatever outgrows this is not coming back
 
 
 @dataclass(frozen=True, eq=False)
 class Orbit:
-    cells: Cells
+    """Each phase has a row (x, y) for each of its cells, in reading order."""
+
+    phases: list[Ints]
     rule: Rule
-    period: int
     dx: int
     dy: int
-    #: Left, top, right and bottom of a box that holds every phase if it moves at the orbit's mean velocity.
-    box: tuple[float, float, float, float]
+
+    @property
+    def period(self) -> int:
+        return len(self.phases)
 
     @property
     def moves(self) -> bool:
@@ -43,20 +48,31 @@ class Orbit:
     def velocity(self) -> tuple[float, float]:
         return self.dx / self.period, self.dy / self.period
 
-    def phases(self) -> Iterator[Cells]:
-        return _generations(self.cells, self.rule, self.period)
+    @cached_property
+    def box(self) -> tuple[float, ...]:
+        """Left, top, right and bottom of a box that holds every phase as it moves at `velocity`."""
+        velocity = np.array(self.velocity)
+        points = np.concatenate([phase - age * velocity for age, phase in enumerate(self.phases)])
+        return *points.min(axis=0).tolist(), *points.max(axis=0).tolist()
 
-    def after(self, generations: int) -> Cells:
+    def after(self, generations: int) -> Ints:
         """The cells so many generations later, or earlier."""
         laps, phase = divmod(generations, self.period)
-        simulation = _alone(self.cells, self.rule)
-        simulation.step(phase)
-        return simulation.live().moved(laps * self.dx, laps * self.dy)
+        return self.phases[phase] + (laps * self.dx, laps * self.dy)
 
 
-def shape_of(cells: Cells) -> Shape:
-    points = np.column_stack(cells.points())
+def points_of(cells: Cells) -> Ints:
+    return np.array(cells.points()).T
+
+
+def shape_of(points: Ints) -> Shape:
     return bytes((points - points[0]).tobytes())
+
+
+def on_the_plane(start: State) -> Simulation:
+    simulation = Simulation(field=INFINITE)
+    simulation.restore(start)
+    return simulation
 
 
 def orbit_of(shape: Shape, rule: Rule, max_period: int = USUAL_PERIOD, tick: Tick = no_tick) -> Orbit | None:
@@ -74,39 +90,33 @@ def _usual_orbit(shape: Shape, rule: Rule) -> Orbit | None:
 
 
 def _search(shape: Shape, rule: Rule, max_period: int, tick: Tick) -> Orbit | None:
-    cells = Cells.from_points(*np.frombuffer(shape, np.int64).reshape(-1, 2).T)
-    simulation = _alone(cells, rule)
-    mark = Mark(simulation, match, tick)
-    for stride in strides(max_period + 1):
-        if cycle := mark.see(run(simulation, stride, tick)):
-            period, (dx, dy) = cycle
-            return Orbit(cells, rule, period, dx, dy, _box(cells, rule, period, (dx, dy), tick))
-        if not 0 < simulation.population <= _MOST_SWELLING * (cells.population + 10):
-            break
+    points = np.frombuffer(shape, np.int64).reshape(-1, 2)
+    start = State(Cells.from_points(*points.T), rule, INFINITE)
+    if orbit := _follow(start, points, _COMMON_PERIOD, tick):
+        return orbit
+    period = _period(start, max_period, tick)
+    if period is None or period * len(points) > _MOST_CELLS_IN_PHASES:
+        return None
+    return _follow(start, points, period, tick)
+
+
+def _follow(start: State, points: Ints, generations: int, tick: Tick) -> Orbit | None:
+    simulation, phases = on_the_plane(start), [points]
+    while len(phases) <= generations and simulation.step().population:
+        tick()
+        phase = points_of(simulation.live())
+        if len(phase) == len(points) and shape_of(phase) == shape_of(points):
+            return Orbit(phases, start.rule, *phase[0].tolist())
+        phases.append(phase)
     return None
 
 
-def _box(
-    cells: Cells, rule: Rule, period: int, move: tuple[int, int], tick: Tick
-) -> tuple[float, float, float, float]:
-    corners = []
-    for age, phase in enumerate(_generations(cells, rule, period)):
-        tick()
-        bounds = phase.bounds
-        x, y = bounds.x - move[0] * age / period, bounds.y - move[1] * age / period
-        corners.append((x, y, x + bounds.width - 1, y + bounds.height - 1))
-    lefts, tops, rights, bottoms = zip(*corners, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
-
-
-def _generations(cells: Cells, rule: Rule, count: int) -> Iterator[Cells]:
-    yield cells
-    if count > 1:
-        simulation = _alone(cells, rule)
-        for _ in range(count - 1):
-            simulation.step()
-            yield simulation.live()
-
-
-def _alone(cells: Cells, rule: Rule) -> Simulation:
-    return Simulation.from_state(State(cells, rule, INFINITE))
+def _period(start: State, max_period: int, tick: Tick) -> int | None:
+    simulation = on_the_plane(start)
+    mark = Mark(simulation, match, tick)
+    for stride in strides(max_period + 1):
+        if cycle := mark.see(run(simulation, stride, tick)):
+            return cycle.period
+        if not 0 < simulation.population <= _MOST_SWELLING * (start.population + 10):
+            break
+    return None

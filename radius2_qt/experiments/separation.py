@@ -13,11 +13,10 @@ import numpy as np
 from radius2_qt.experiments.cycles import Tick, no_tick
 from radius2_qt.experiments.grouping import connect, links_to
 from radius2_qt.experiments.orbits import Orbit
-from radius2_qt.model.cells import Cells
 from radius2_qt.model.forecast import forecast, leaves_alive
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.rule import Rule
-from radius2_qt.model.tiles import REACH, Ints
+from radius2_qt.model.tiles import REACH, Bools, Ints
 
 Strands = frozenset[int]
 
@@ -27,14 +26,14 @@ _MOST_POSITIONS_TRIED = 2**25
 _LARGEST_FILM = 2**22
 
 
-def separate(orbit: Orbit, tick: Tick = no_tick) -> list[Cells]:
-    """The objects, as they lie in the orbit's first phase."""
-    frame = _frame(orbit)
+def separate(orbit: Orbit, tick: Tick = no_tick) -> list[Ints]:
+    """The cells of each object in the orbit's first phase."""
+    frame, cells = _frame(orbit), orbit.phases[0]
     if frame.area * (orbit.period + 1) > _LARGEST_FILM:
-        return [orbit.cells]
+        return [cells]
     film = _film(orbit, frame)
-    parts = _Splitter(film, orbit.rule, tick).parts()
-    return [Cells.from_array(np.isin(film[0], list(part)), frame.x, frame.y) for part in parts]
+    strands = film[0][film[0] > 0]
+    return [cells[_chosen(part, len(cells))[strands]] for part in _Splitter(film, orbit.rule, tick).parts()]
 
 
 def _frame(orbit: Orbit) -> Rect:
@@ -46,15 +45,24 @@ def _frame(orbit: Orbit) -> Rect:
 
 def _film(orbit: Orbit, frame: Rect) -> Ints:
     """By generation, row and column: the number of each live cell's strand, from 1. It ends as it began."""
-    phases = [*orbit.phases(), orbit.cells.moved(orbit.dx, orbit.dy)]
-    alive = np.array([phase.to_array(frame) for phase in phases])
+    alive = np.zeros((orbit.period + 1, frame.height, frame.width), np.bool_)
+    for age, picture in enumerate(alive):
+        xs, ys = orbit.after(age).T
+        picture[ys - frame.y, xs - frame.x] = True
     places, row = np.flatnonzero(alive), frame.width
     one, other = links_to(places, np.array([0, row, frame.area - row, frame.area, frame.area + row]), 1)
-    first = np.arange(orbit.cells.population)
+    first = np.arange(len(orbit.phases[0]))
     links = np.concatenate([one, first]), np.concatenate([other, first + len(places) - len(first)])
     film = np.zeros(alive.shape, np.int64)
     film[alive] = connect(len(places), links) + 1
     return film
+
+
+def _chosen(strands: Strands, greatest: int) -> Bools:
+    """A table from a strand's number to whether it is one of these."""
+    chosen = np.zeros(greatest + 1, np.bool_)
+    chosen[list(strands)] = True
+    return chosen
 
 
 class _Splitter:
@@ -65,6 +73,11 @@ class _Splitter:
 
     def parts(self) -> Iterator[Strands]:
         rest = self._strands
+        singles = [frozenset([strand]) for strand in sorted(rest)]
+        # Most often every strand is an object, and one trial shows it.
+        if len(singles) * self._film.size <= _LARGEST_FILM and not self._near_first_fault(singles):
+            yield from singles
+            return
         while rest:
             part = self._least_part(rest)
             yield part
@@ -77,22 +90,20 @@ class _Splitter:
             part = queue.popleft()
             if part not in seen:
                 seen.add(part)
-                near = self._near_first_fault(part, whole - part)
-                if near is None:
+                near = self._near_first_fault([part, whole - part])
+                if not near:
                     return part
                 queue.extend(part | {strand} for strand in sorted(near - part) if strand in whole)
         return whole
 
-    def _near_first_fault(self, part: Strands, rest: Strands) -> Strands | None:
-        """The strands in reach of a place where these two, run apart, leave the film. None if they never do."""
+    def _near_first_fault(self, parts: list[Strands]) -> Strands:
+        """The strands in reach of a place where these parts, run apart, leave the film, if they ever do."""
         self._tick()
         self._trials -= 1
-        chosen = np.zeros((2, max(self._strands) + 1), np.bool_)
-        chosen[0, list(part)] = chosen[1, list(rest)] = True
-        apart = chosen[:, self._film]
+        apart = np.array([_chosen(part, max(self._strands)) for part in parts]).take(self._film, axis=1)
         stepped = leaves_alive(forecast(apart[:, :-1], self._rule).outcomes)
         faults = stepped != apart[:, 1:, REACH:-REACH, REACH:-REACH]
         if not faults.any():
-            return None
+            return frozenset()
         _, age, y, x = np.unravel_index(faults.argmax(), faults.shape)
         return frozenset(self._film[age, y : y + 2 * REACH + 1, x : x + 2 * REACH + 1].ravel().tolist())

@@ -6,9 +6,9 @@ from radius2_qt.experiments.cycles import Tick
 from radius2_qt.experiments.debris import Debris, debris_of
 from radius2_qt.experiments.growth import evidence_of_growth
 from radius2_qt.experiments.orbits import USUAL_PERIOD
-from radius2_qt.model.cells import Cells
 from radius2_qt.model.forecast import Counts
 from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.state import State
 from radius2_qt.model.tiles import Ints
 
 DEFAULT_MAX_GENERATIONS = 50_000
@@ -21,7 +21,7 @@ _FIRST_BLIND_TRY = 2**13
 class Watch:
     """Show it the run after each of `cycles.strides`. It ends with `debris` or with `growth`."""
 
-    def __init__(self, start: Cells) -> None:
+    def __init__(self, start: State) -> None:
         self._start = start
         self._history = np.zeros((0, len(Counts._fields)), np.int64)
         self._age = 0
@@ -38,7 +38,7 @@ class Watch:
             max_period = max(USUAL_PERIOD, min(self._age, _HISTORY) // 4)
             self.debris = debris_of(simulation.live(), simulation.rule, max_period, tick)
         if not self.debris:
-            self.growth = evidence_of_growth(self._history, self._age, self._start)
+            self.growth = evidence_of_growth(self._history, self._age, self._start, tick)
         return bool(self.debris or self.growth)
 
     def _may_have_settled(self) -> bool:
