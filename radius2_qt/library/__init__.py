@@ -1,0 +1,1 @@
+"""The bundled patterns, gallery and lessons, and what a worksheet holds. No Qt."""

@@ -1,0 +1,41 @@
+import pytest
+
+from radius2_qt.experiments.identify import identify
+from radius2_qt.experiments.naming import common_name
+from radius2_qt.library.patterns import KnownFate, patterns
+from radius2_qt.library.starts import cells_of
+from radius2_qt.model.rule import LIFE, RADIUS_TWO
+
+
+@pytest.mark.parametrize("pattern", patterns().values(), ids=patterns())
+def test_stored_fates_are_what_identify_finds(pattern):
+    for rule, stored in pattern.fates.items():
+        verdict = identify(pattern.state(rule), 20_000)
+        assert KnownFate.from_verdict(verdict) == stored
+        if stored.from_generation == 0 and (name := common_name(verdict.apgcode)):
+            assert name.casefold() == pattern.name.casefold()
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "words"),
+    [
+        ("R-pentomino", LIFE, "Settles at generation 1,103"),
+        ("R-pentomino", RADIUS_TWO, "Dies out at generation 46"),
+        ("Diehard", LIFE, "Dies out at generation 130"),
+        ("Gosper glider gun", LIFE, "Keeps growing"),
+        ("Block", RADIUS_TWO, "Still life"),
+        ("Glider", LIFE, "Spaceship, c/4 diagonal"),
+        ("Copperhead", LIFE, "Spaceship, c/10 orthogonal"),
+        ("T-tetromino", RADIUS_TWO, "Oscillator of period 3, from generation 9"),
+    ],
+)
+def test_known_fates_in_words(name, rule, words):
+    assert str(patterns()[name].fates[rule]) == words
+
+
+def test_no_two_patterns_have_the_same_cells():
+    assert len({pattern.cells for pattern in patterns().values()}) == len(patterns()) >= 40
+
+
+def test_cells_may_be_a_picture_or_any_pattern_text():
+    assert cells_of("OO OO") == cells_of("x = 2, y = 2\n2o$2o!") == cells_of("xs4_33")
