@@ -33,6 +33,7 @@ VIAddVersionKey LegalCopyright "${PUBLISHER}"
 
 !define MUI_ICON "${WORK}/program/radius2.ico"
 !define MUI_UNICON "${MUI_ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}/side.bmp"
 !define MUI_COMPONENTSPAGE_NODESC
 !define MUI_FINISHPAGE_RUN "${PYTHON}"
 !define MUI_FINISHPAGE_RUN_PARAMETERS "${ARGUMENTS}"

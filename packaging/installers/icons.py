@@ -26,5 +26,12 @@ def write_ico(path: Path) -> None:
     largest.save(path, sizes=[(size, size) for size in SIZES], append_images=smaller)
 
 
+def write_side_picture(path: Path) -> None:
+    """For the last page of the setup program, at twice the size that NSIS lays out."""
+    picture, icon = Image.new("RGB", (328, 628), "#1a2538"), drawn(200)
+    picture.paste(icon, (64, 64), icon)
+    picture.save(path)
+
+
 def write_icns(path: Path) -> None:
     drawn(1024).save(path)

@@ -25,6 +25,7 @@ def build(work: Path) -> list[Path]:
     _add_package(program / "python")
     _write_console_command(empty_folder(program / "bin") / f"{COMMAND}.exe")
     icons.write_ico(program / f"{COMMAND}.ico")
+    icons.write_side_picture(work / "side.bmp")
     (work / "contents.nsh").write_text(contents_macros(program), "utf-8")
 
     say("Compressing the setup program")

@@ -14,10 +14,12 @@ USER = "teacher"
 HOME = f"/home/{USER}"
 
 # Each command has namespaces of its own, so neither its mounts nor its processes outlive it.
+# The shell stays on as their first process: one that changed its user would escape --kill-child.
 _ISOLATE = ["unshare", "--mount", "--pid", "--kill-child"]
 _MOUNT_AND_ENTER = """
 mount -t proc proc "$1/proc" && mount -t tmpfs tmpfs "$1/dev/shm" &&
-mount --bind "$0" "$1/var/cache/apt/archives" && exec chroot "$@"
+mount --bind "$0" "$1/var/cache/apt/archives" && chroot "$@"
+exit $?
 """
 
 

@@ -49,6 +49,7 @@ def take(program: Installed, screen: Screen) -> None:
     program.runs(*SOUP, "--engine", "numpy", "--out", pattern.name)
     _use_the_window(program, screen, pattern)
     _use_the_kernel(program)
+    _use_two_processes(program)
     expect_none(changed(untouched, snapshot(program.folder)), "the program wrote into its own folder")
 
 
@@ -105,6 +106,24 @@ def _use_the_kernel(program: Installed) -> None:
         expect(result["population"] == POPULATION_AFTER_1000, f"the population was {result['population']}")
     again = set(changed(compiled, snapshot(program.cache))) & set(_kernel_files(program))
     expect_none(again, "the kernel was compiled a second time")
+
+
+def _use_two_processes(program: Installed) -> None:
+    say("Sweeping in one process and in two")
+    sweep = [
+        "sweep",
+        "--loss",
+        "4..6",
+        "--crowding",
+        "11..13",
+        "--seeds",
+        "2",
+        "--generations",
+        "50",
+        "--json",
+    ]
+    alone, shared = (program.prints(*sweep, "--jobs", jobs) for jobs in "12")
+    expect(alone == shared, "a sweep in two processes differs from the same sweep in one")
 
 
 def _kernel_files(program: Installed) -> list[Path]:
