@@ -38,8 +38,12 @@ E = TypeVar("E", bound=Experiment)
 
 
 def batches(experiment: Experiment, size: int) -> Iterator[range]:
-    total = experiment.total
-    return (range(start, min(start + size, total)) for start in range(experiment.done, total, size))
+    """They grow to `size` by degrees, so that progress shows at once even where every step is slow."""
+    start = experiment.done
+    while start < experiment.total:
+        stop = min(start + min(size, 1 + start // 4), experiment.total)
+        yield range(start, stop)
+        start = stop
 
 
 def whole(value: object, below: int = 2**63) -> int:

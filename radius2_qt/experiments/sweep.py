@@ -70,9 +70,11 @@ class SweepPlan:
         row, column = divmod(place, len(self.losses))
         return (self.losses[column], self.crowdings[row]), seed + 1
 
+    def rule_at(self, pair: Pair) -> Rule:
+        return replace(self.base, loss=pair[0], crowding=pair[1])
+
     def start(self, pair: Pair, seed: int = 1) -> State:
-        rule = replace(self.base, loss=pair[0], crowding=pair[1])
-        return State(soup(self.field.rect, self.density, seed), rule, self.field)
+        return State(soup(self.field.rect, self.density, seed), self.rule_at(pair), self.field)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -61,18 +62,20 @@ class Scale:
         return cls(next((top for top in (0.04, 0.08, 0.2, 0.4, 0.8) if highest <= top), 1))
 
     def colour(self, value: float) -> Colour:
-        return ramp(math.sqrt(value / self.top))
+        return ramp(round(math.sqrt(value / self.top), 2))
 
     def ticks(self) -> list[tuple[float, str]]:
         """Places along the ramp, with their values."""
         return [(math.sqrt(part), f"{100 * self.top * part:.3g}%") for part in (0, 1 / 16, 1 / 4, 1 / 2, 1)]
 
 
+@cache
 def ramp(place: float) -> Colour:
     red, green, blue = (round(np.interp(place, np.linspace(0, 1, len(_RAMP)), levels)) for levels in _RAMP.T)
     return red, green, blue
 
 
+@cache
 def ink_on(colour: Colour) -> Colour:
     """For a mark: plain to see, but quieter than the colour that it lies on."""
     towards = 0 if colour[1] > 135 else 255

@@ -64,4 +64,4 @@ def test_a_census_is_the_sum_of_its_starts_and_names_the_smallest_for_each_objec
 def test_a_census_does_not_grow_with_its_soups():
     few, many = (conduct(Census(LIFE, Soups(2, 1, count, seed=1))) for count in (300, 1500))
     assert len(pickle.dumps(many)) == len(pickle.dumps(few))
-    assert next(Census(LIFE, Soups(2, 1, 10**15, seed=1)).tasks())().soups == 200
+    assert next(Census(LIFE, Soups(2, 1, 10**15, seed=1), done=10**14).tasks())().soups == 200

@@ -8,6 +8,7 @@ from radius2_qt.experiments import conduct as conducting
 from radius2_qt.experiments import results_file
 from radius2_qt.experiments.census import Census
 from radius2_qt.experiments.conduct import conduct
+from radius2_qt.experiments.experiment import batches
 from radius2_qt.experiments.starts import EveryPattern, Soups
 from radius2_qt.experiments.sweep import Sweep, SweepPlan
 from radius2_qt.model.field import Field
@@ -57,7 +58,7 @@ def test_the_file_keeps_up_with_a_run_that_may_be_killed(file, monkeypatch):
     monkeypatch.setattr(conducting, "SAVE_SECONDS", 0)
     on_disk = set()
     conduct(SOUPS, file=file, watch=lambda _: on_disk.add(results_file.resumed(file, SOUPS).done))
-    assert on_disk == {0, 200, 400}
+    assert on_disk == {batch.start for batch in batches(SOUPS, SOUPS.starts.batch_size)}
 
 
 def test_a_finished_file_is_not_run_again(file, monkeypatch):

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -44,6 +45,7 @@ class HeatMap(QWidget):
         self._measure = MEASURES["density"]
         self._cursor = DEFAULT_PAIR
         self._hovered: Pair | None = None
+        self._grid = QRectF()
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -59,14 +61,18 @@ class HeatMap(QWidget):
         if plan != self._plan:
             self._plan, self._hovered = plan, None
             self._cursor = self._nearest(*self._cursor)
+            self._fit_grid()
         self._summaries, self._measure = summaries, measure
         self.update()
 
     def square(self, pair: Pair) -> QRectF:
-        grid, plan = self._grid(), self._plan
+        grid, plan = self._grid, self._plan
         width, height = grid.width() / len(plan.losses), grid.height() / len(plan.crowdings)
         column, row = pair[0] - plan.losses[0], plan.crowdings[-1] - pair[1]
         return QRectF(grid.left() + column * width, grid.top() + row * height, width, height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_grid()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point(self._cursor, self._pair_at(event.position()))
@@ -95,7 +101,7 @@ class HeatMap(QWidget):
             painter.setBrush(QColor(palette.BACKGROUND))
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 6, 6)
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            self._paint_squares(painter, scale)
+            self._paint_squares(painter, scale, QRectF(event.rect()))
             self._paint_axes(painter)
             self._paint_key(painter, scale)
             if DEFAULT_PAIR in self._plan.pairs:
@@ -109,7 +115,7 @@ class HeatMap(QWidget):
         self._cursor, self._hovered = cursor, hovered
         self.setCursor(Qt.CursorShape.PointingHandCursor if hovered else Qt.CursorShape.ArrowCursor)
         if self.pair != before:
-            self.update()
+            self.update(self.square(before).united(self.square(self.pair)).toRect().adjusted(-3, -3, 3, 3))
             self.pointed.emit()
 
     def _nearest(self, loss: int, crowding: int) -> Pair:
@@ -117,25 +123,29 @@ class HeatMap(QWidget):
         return min(max(loss, losses[0]), losses[-1]), min(max(crowding, crowdings[0]), crowdings[-1])
 
     def _pair_at(self, point: QPointF) -> Pair | None:
-        grid, plan = self._grid(), self._plan
+        grid, plan = self._grid, self._plan
         if not grid.contains(point):
             return None
         column = int((point.x() - grid.left()) / grid.width() * len(plan.losses))
         row = int((point.y() - grid.top()) / grid.height() * len(plan.crowdings))
         return self._nearest(plan.losses[0] + column, plan.crowdings[-1] - row)
 
-    def _grid(self) -> QRectF:
+    def _fit_grid(self) -> None:
         """Squares are whole pixels wide, so that the lines between them are even."""
         line = self.fontMetrics().height()
         left, right, top, bottom = 3.4 * line, 7.2 * line, line, 3 * line
         room = self.width() - left - right, self.height() - top - bottom
         counts = len(self._plan.losses), len(self._plan.crowdings)
         width, height = (min(room) // count * count for count in counts)
-        return QRectF(int(left + (room[0] - width) / 2), int(top + (room[1] - height) / 2), width, height)
+        self._grid = QRectF(
+            int(left + (room[0] - width) / 2), int(top + (room[1] - height) / 2), width, height
+        )
 
-    def _paint_squares(self, painter: QPainter, scale: Scale) -> None:
+    def _paint_squares(self, painter: QPainter, scale: Scale, stale: QRectF) -> None:
         for pair in self._plan.pairs:
             square = self.square(pair).adjusted(0, 0, -1, -1)
+            if not square.intersects(stale):
+                continue
             if summary := self._summaries.get(pair):
                 colour = scale.colour(self._measure.of(summary))
                 painter.fillRect(square, QColor(*colour))
@@ -147,7 +157,7 @@ class HeatMap(QWidget):
                 painter.fillRect(square, QColor(palette.OUTSIDE))
 
     def _paint_axes(self, painter: QPainter) -> None:
-        grid, line, size = self._grid(), self.fontMetrics().height(), self.square(self.pair).size()
+        grid, line, size = self._grid, self.fontMetrics().height(), self.square(self.pair).size()
         every = 1 if size.width() > 1.3 * self.fontMetrics().horizontalAdvance("24") else 2
         painter.setPen(QColor(palette.MUTED))
         for loss in self._plan.losses[::every]:
@@ -168,7 +178,7 @@ class HeatMap(QWidget):
         painter.restore()
 
     def _paint_key(self, painter: QPainter, scale: Scale) -> None:
-        grid, line = self._grid(), self.fontMetrics().height()
+        grid, line = self._grid, self.fontMetrics().height()
         bar = QRectF(grid.right() + line, grid.top(), 0.9 * line, min(grid.height() - 9 * line, 16 * line))
         gradient = QLinearGradient(bar.bottomLeft(), bar.topLeft())
         gradient.setStops([(step / 4, QColor(*heat_map.ramp(step / 4))) for step in range(5)])

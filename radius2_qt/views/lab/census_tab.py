@@ -1,0 +1,158 @@
+"""The Census tab: how the starts ended, and a table of the objects that they left."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal, Slot
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from radius2_qt.controllers.lab import Lab, Report
+from radius2_qt.controllers.settings import Settings
+from radius2_qt.experiments.census import FATES, Census
+from radius2_qt.experiments.runner import Workplace
+from radius2_qt.export.census_table import census_csv
+from radius2_qt.model.rule import Rule
+from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.lab.forms import CensusForm
+from radius2_qt.views.lab.object_table import PICTURE, PICTURES, Column, ObjectTable
+from radius2_qt.views.lab.tab import ExperimentTab, button
+from radius2_qt.views.widgets import ElidedLabel, label
+
+_FATE_WORDS = dict(zip(FATES, ("died out", "left objects", "exploded", "undecided"), strict=True))
+# What each column of text must have room for.
+_WIDEST = {
+    Column.KIND: "spaceship",
+    Column.CELLS: "Cells",
+    Column.PERIOD: "Period",
+    Column.SPEED: "2c/14 orthogonal",
+    Column.COUNT: "1,000,000",
+    Column.SHARE: "  100.00%  ",
+}
+
+
+class ObjectView(QTableView):
+    #: Enter was pressed; true with Shift.
+    entered_row = Signal(bool)
+
+    def __init__(self, model: ObjectTable) -> None:
+        super().__init__()
+        self.empty_text = "The objects that a census finds will be listed here."
+        self.setAccessibleName("Objects: Enter opens one, and Shift+Enter a start that makes it")
+        self.setModel(model)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setIconSize(QSize(PICTURE, PICTURE))
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setMouseTracking(True)
+        self.setSortingEnabled(True)
+        self.sortByColumn(Column.COUNT, Qt.SortOrder.DescendingOrder)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(PICTURE + 6)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(Column.NAME, QHeaderView.ResizeMode.Stretch)
+        for column, text in _WIDEST.items():
+            header.resizeSection(column, self.fontMetrics().horizontalAdvance(text) + 26)
+        for column in PICTURES:
+            header.resizeSection(column, PICTURE + 14)
+        self.entered.connect(self._suit_cursor)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered_row.emit(bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.empty_text)
+
+    @Slot(QModelIndex)
+    def _suit_cursor(self, index: QModelIndex) -> None:
+        opens = index.column() in PICTURES
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if opens else Qt.CursorShape.ArrowCursor)
+
+
+class CensusTab(ExperimentTab):
+    def __init__(
+        self,
+        lab: Lab,
+        settings: Settings,
+        appearance: Appearance,
+        workplace: Callable[[], Workplace],
+        main_rule: Callable[[], Rule],
+    ) -> None:
+        self.form = CensusForm(main_rule)
+        super().__init__(lab.census, self.form, settings, workplace)
+        self._lab, self._appearance = lab, appearance
+        self.heading = label("No census yet", bold=True)
+        self.fates = ElidedLabel("A start dies out, leaves objects, or explodes and grows for ever.")
+        self.table = ObjectTable(self)
+        self.view = ObjectView(self.table)
+        self.open_object = button("&Open the object", partial(self._open_row, False), "Or click its picture")
+        self.open_start = button("Open &its start", partial(self._open_row, True), "Or click its picture")
+        for widget in (self.heading, self.fates, self.view):
+            self.findings.addWidget(widget)
+        self.footer.insertWidget(0, self.open_object)
+        self.footer.insertWidget(1, self.open_start)
+        self.add_export(
+            "csv", "CSV table", lambda report: partial(census_csv, report.experiment, report.digest)
+        )
+
+        self.view.clicked.connect(self._open_picture)
+        self.view.doubleClicked.connect(self._open_text)
+        self.view.entered_row.connect(self._open_row)
+        self.view.selectionModel().currentChanged.connect(self._allow_opening)
+        appearance.changed.connect(self._recolour)
+        self._recolour()
+        self._allow_opening()
+
+    def show_report(self, report: Report) -> None:
+        census: Census = report.experiment
+        size, kinds = f"{census.starts.width} × {census.starts.height}", len(census.objects)
+        self.heading.setText(
+            f"{kinds:,} kind{'s' * (kinds != 1)} of object from {census.soups:,} "
+            f"start{'s' * (census.soups != 1)} of {size} under {census.rule}"
+        )
+        self.fates.setText(
+            "  ·  ".join(f"{census.ended(fate):,} {word}" for fate, word in _FATE_WORDS.items())
+        )
+        self.view.empty_text = "No start has left an object."
+        if census.ended("exploded") > census.soups / 2:
+            self.view.empty_text += " Smaller ones explode less often."
+        self.table.display(census, report.digest)
+        self._allow_opening()
+
+    @Slot(bool)
+    def _open_row(self, start: bool) -> None:
+        index = self.view.currentIndex()
+        if index.isValid() and self.table.census:
+            opener = self._lab.open_start if start else self._lab.open_object
+            opener(self.table.census, self.table.rows[index.row()])
+
+    @Slot(QModelIndex)
+    def _open_picture(self, index: QModelIndex) -> None:
+        if index.column() in PICTURES:
+            self._open_row(index.column() == Column.START)
+
+    @Slot(QModelIndex)
+    def _open_text(self, index: QModelIndex) -> None:
+        if index.column() not in PICTURES:
+            self._open_row(False)
+
+    @Slot()
+    def _allow_opening(self) -> None:
+        for opener in (self.open_object, self.open_start):
+            opener.setEnabled(self.view.currentIndex().isValid())
+
+    @Slot()
+    def _recolour(self) -> None:
+        self.table.colours = self._appearance.colours
+        self.view.viewport().update()

@@ -1,0 +1,174 @@
+"""The controls that plan a sweep and a census, and that say where the work goes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
+
+from radius2_qt.controllers.settings import Settings
+from radius2_qt.errors import Radius2Error
+from radius2_qt.experiments import starts
+from radius2_qt.experiments.census import Census
+from radius2_qt.experiments.runner import MAX_PROCESSES, Workplace, core_count
+from radius2_qt.experiments.starts import EveryPattern, Soups
+from radius2_qt.experiments.sweep import MAX_GENERATIONS, MAX_SEEDS, Sweep, SweepPlan
+from radius2_qt.model.field import MAX_SIDE, MIN_SIDE, Edges, Field
+from radius2_qt.model.rule import OFF, RADIUS_TWO, Rule
+from radius2_qt.model.soup import DEFAULT_SEED
+from radius2_qt.views.lab.tab import PlanForm, button
+from radius2_qt.views.widgets import combo_box, label, named, row, spin_box
+
+_MOST = 2**31 - 1  # that a spin box holds
+_USUAL_SOUPS = 10_000
+
+
+class SweepForm(PlanForm):
+    def __init__(self) -> None:
+        super().__init__(
+            "Run the same random soups under every pair of thresholds, and map what they become."
+        )
+        self.counts = _counts_edit()
+        self.losses = [_number(f"{end} loss", 0, OFF) for end in ("Lowest", "Highest")]
+        self.crowdings = [_number(f"{end} crowding threshold", 0, OFF) for end in ("Lowest", "Highest")]
+        self.seeds = _number("Soups for each pair", 1, MAX_SEEDS)
+        self.density = named(QDoubleSpinBox(decimals=3, singleStep=0.05, maximum=1), "Density of a soup")
+        self.generations = _number("Generations", 0, MAX_GENERATIONS)
+        self.edges = combo_box("Edges", ("Torus", "Walled"))
+        self.sides = [_number(side, MIN_SIDE, MAX_SIDE) for side in ("Width", "Height")]
+        self.rows.addRow("Base rul&e", self.counts)
+        self.add_two("&Loss", self.losses[0], "to", self.losses[1])
+        self.add_two("&Crowding", self.crowdings[0], "to", self.crowdings[1])
+        self.rows.addRow("Sou&ps each", self.seeds)
+        self.rows.addRow("&Density", self.density)
+        self.rows.addRow("&Generations", self.generations)
+        self.rows.addRow("&Field", self.edges)
+        self.add_two("Si&ze", self.sides[0], "×", self.sides[1])
+        self.fill(Sweep(SweepPlan()))
+
+    def experiment(self) -> Sweep:
+        losses, crowdings = (
+            range(low.value(), high.value() + 1) for low, high in (self.losses, self.crowdings)
+        )
+        field = Field(Edges(self.edges.currentText().lower()), *(side.value() for side in self.sides))
+        seeds, generations, density = self.seeds.value(), self.generations.value(), self.density.value()
+        return Sweep(
+            SweepPlan(losses, crowdings, seeds, generations, field, density, _base_rule(self.counts))
+        )
+
+    def fill(self, experiment: Sweep) -> None:
+        plan = experiment.plan
+        self.counts.setText(str(plan.base))
+        _set(self.losses, plan.losses[0], plan.losses[-1])
+        _set(self.crowdings, plan.crowdings[0], plan.crowdings[-1])
+        _set([self.seeds, self.generations], plan.seeds, plan.generations)
+        _set(self.sides, plan.field.width, plan.field.height)
+        self.density.setValue(plan.density)
+        self.edges.setCurrentText(plan.field.edges.title())
+
+
+class CensusForm(PlanForm):
+    def __init__(self, main_rule: Callable[[], Rule]) -> None:
+        super().__init__(
+            "Run many small starts on the infinite plane, and count the objects that they leave."
+        )
+        self.counts = _counts_edit()
+        self.loss = _number("Maximum tolerated loss", 0, OFF)
+        self.crowding = _number("Crowding threshold", 0, OFF)
+        self.kind = combo_box("Starts", ("Random soups", "Every pattern"))
+        self.sides = [_number(f"{side} of a start", 1, starts.MAX_SIDE) for side in ("Width", "Height")]
+        self.soups = _number("Number of soups", 1, _MOST)
+        self.seed = _number("Seed", 0, _MOST)
+        self.seed.setGroupSeparatorShown(False)
+        self.rows.addRow("Base rul&e", self.counts)
+        self.rows.addRow("&Loss", self.loss)
+        self.rows.addRow("&Crowding", self.crowding)
+        self.rows.addRow(button("Use the &main window’s rule", lambda: self.set_rule(main_rule())))
+        self.rows.addRow("S&tarts", self.kind)
+        self.add_two("Si&ze", self.sides[0], "×", self.sides[1])
+        self.rows.addRow("Sou&ps", self.soups)
+        self.rows.addRow("See&d", self.seed)
+        self.kind.currentIndexChanged.connect(self._suit_kind)
+        self.fill(Census(RADIUS_TWO, Soups(*starts.SOUP_SIZE, _USUAL_SOUPS, DEFAULT_SEED)))
+
+    def experiment(self) -> Census:
+        rule = replace(_base_rule(self.counts), loss=self.loss.value(), crowding=self.crowding.value())
+        width, height = (side.value() for side in self.sides)
+        if self.kind.currentIndex():
+            return Census(rule, EveryPattern(width, height))
+        return Census(rule, Soups(width, height, self.soups.value(), self.seed.value()))
+
+    def fill(self, experiment: Census) -> None:
+        self.set_rule(experiment.rule)
+        self.kind.setCurrentIndex(isinstance(experiment.starts, EveryPattern))
+        _set(self.sides, experiment.starts.width, experiment.starts.height)
+        if isinstance(experiment.starts, Soups):
+            _set([self.soups, self.seed], experiment.starts.total, experiment.starts.seed)
+
+    def set_rule(self, rule: Rule) -> None:
+        self.counts.setText(str(rule.plain()))
+        _set([self.loss, self.crowding], rule.loss, rule.crowding)
+
+    @Slot(int)
+    def _suit_kind(self, is_exhaustive: int) -> None:
+        """Each cell more doubles the patterns, so a soup's size is no size to try them all in."""
+        _set(self.sides, *(starts.EXHAUSTIVE_SIZE if is_exhaustive else starts.SOUP_SIZE))
+        for box in (self.soups, self.seed):
+            self.rows.setRowVisible(box, not is_exhaustive)
+
+
+class WorkplaceForm(QWidget):
+    """Always other processes, even just one: work in this one would make the main window stutter."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self.place = combo_box("Where to run", ("This computer", "A Dask cluster"))
+        usual = max(1, core_count() - 1)
+        self.processes = spin_box("Worker processes", 1, MAX_PROCESSES, 1)
+        self.processes.setValue(min(MAX_PROCESSES, max(1, settings.get("lab/processes", usual))))
+        self.address = named(QLineEdit(settings.get("lab/scheduler", "")), "Address of the Dask scheduler")
+        self.address.setPlaceholderText("tcp://host:8786")
+        self.address.setMinimumWidth(12 * self.fontMetrics().height())
+        caption, self._detail = label("Run o&n"), label()
+        caption.setBuddy(self.place)
+        self.setLayout(layout := row(caption, self.place, self._detail, self.processes, self.address, None))
+        layout.setContentsMargins(14, 0, 14, 0)
+        self.place.currentIndexChanged.connect(self._suit_place)
+        self._suit_place(0)
+
+    def workplace(self) -> Workplace:
+        address = self.address.text().strip()
+        self._settings.set("lab/processes", self.processes.value())
+        self._settings.set("lab/scheduler", address)
+        return (
+            Workplace(scheduler=address) if self.place.currentIndex() else Workplace(self.processes.value())
+        )
+
+    @Slot(int)
+    def _suit_place(self, is_cluster: int) -> None:
+        self._detail.setText("  Scheduler" if is_cluster else "  Processes")
+        self.processes.setVisible(not is_cluster)
+        self.address.setVisible(bool(is_cluster))
+
+
+def _number(name: str, least: int, most: int) -> QSpinBox:
+    box = spin_box(name, least, most, least)
+    box.setGroupSeparatorShown(True)
+    return box
+
+
+def _set(boxes: list[QSpinBox], *values: int) -> None:
+    for box, value in zip(boxes, values, strict=True):
+        box.setValue(min(value, _MOST))
+
+
+def _counts_edit() -> QLineEdit:
+    return named(QLineEdit(), "Base rule", "The birth and survival counts, such as B3/S23")
+
+
+def _base_rule(edit: QLineEdit) -> Rule:
+    rule = Rule.parse(edit.text())
+    if not rule.is_plain:
+        raise Radius2Error(f"write just {rule.plain()} as the base rule: the thresholds go below it")
+    return rule

@@ -1,0 +1,145 @@
+"""The Sweep tab: the heat map, and beside it a closer look at one pair of thresholds."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from radius2_qt.controllers.lab import Lab, Report
+from radius2_qt.controllers.settings import Settings
+from radius2_qt.experiments.runner import Workplace
+from radius2_qt.experiments.sweep import Pair, Sweep, SweepPlan
+from radius2_qt.experiments.trial import Behaviour, Summary
+from radius2_qt.export.heat_map import MEASURES, Measure, heat_map_png
+from radius2_qt.export.sweep_table import sweep_csv
+from radius2_qt.model.tiles import Bytes
+from radius2_qt.render import palette
+from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.lab.forms import SweepForm
+from radius2_qt.views.lab.heat_map import HeatMap
+from radius2_qt.views.lab.tab import ExperimentTab, button
+from radius2_qt.views.widgets import ElidedLabel, combo_box, label, named, row
+
+_PICTURE = 224
+_MEANINGS = {
+    Behaviour.DIES: "Dies: no cell is left.",
+    Behaviour.FREEZES: "Freezes: cells are left, but none of them changes any more.",
+    Behaviour.OSCILLATES: "Oscillates: nearly all of the field stands still or repeats.",
+    Behaviour.BOILS: "Boils: the field keeps changing, and does not repeat.",
+}
+
+
+class PairPanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = label(bold=True)
+        self.picture = named(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), "A corner of the first soup")
+        self.picture.setFixedSize(_PICTURE, _PICTURE)
+        self.picture.setStyleSheet(f"background: {palette.BACKGROUND}; color: {palette.MUTED}")
+        self.behaviour = label(wrap=True)
+        self.behaviour.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.behaviour.setFixedHeight(3 * self.fontMetrics().lineSpacing())
+        self.values = {measure: label() for measure in MEASURES.values()}
+        numbers = QFormLayout()
+        for measure, value in self.values.items():
+            value.setAlignment(Qt.AlignmentFlag.AlignRight)
+            numbers.addRow(label(measure.title, muted=True), value)
+        self.setFixedWidth(_PICTURE)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.title, self.picture, self.behaviour):
+            self.column.addWidget(widget)
+        self.column.addLayout(numbers)
+        self.column.addStretch()
+
+    def display(self, pair: Pair, summary: Summary | None, colours: Bytes | None) -> None:
+        self.title.setText(f"Loss {pair[0]}, crowding {pair[1]}")
+        self.behaviour.setText(_MEANINGS[summary.behaviour] if summary else "")
+        for measure, value in self.values.items():
+            value.setText(f"{measure.of(summary):.1%}" if summary else "–")
+        if colours is None:
+            self.picture.setText("Not run yet")
+        else:
+            height, width, _ = colours.shape
+            image = QImage(
+                np.ascontiguousarray(colours).data, width, height, 3 * width, QImage.Format.Format_RGB888
+            )
+            self.picture.setPixmap(
+                QPixmap.fromImage(image.scaled(image.size() * (_PICTURE // max(width, height))))
+            )
+
+
+class SweepTab(ExperimentTab):
+    #: A `Rule` that the user wants a census of.
+    census_wanted = Signal(object)
+
+    def __init__(
+        self, lab: Lab, settings: Settings, appearance: Appearance, workplace: Callable[[], Workplace]
+    ) -> None:
+        self.form = SweepForm()
+        super().__init__(lab.sweep, self.form, settings, workplace)
+        self._lab, self._appearance = lab, appearance
+        self._sweep = Sweep(SweepPlan())
+        self._summaries: dict[Pair, Summary] = {}
+        self.measure = combo_box("Colour by", (measure.title for measure in MEASURES.values()))
+        self._meaning = ElidedLabel()
+        self.map, self.panel = HeatMap(self), PairPanel()
+        self.open = button("&Open this soup", self._open_soup, "In the main window; or click on the map")
+        self.take_census = button("&Take a census here", self._ask_for_census)
+        self._fill_in()
+        self.add_export("csv", "CSV table", lambda report: partial(sweep_csv, report.experiment))
+        self.add_export(
+            "png", "PNG image", lambda report: partial(heat_map_png, report.experiment, self._measure())
+        )
+
+        self.measure.currentIndexChanged.connect(self._show_map)
+        self.map.pointed.connect(self._show_pair)
+        self.map.chosen.connect(self._open_soup)
+        appearance.changed.connect(self._show_pair)
+        self._show_map()
+
+    def show_report(self, report: Report) -> None:
+        self._sweep, self._summaries = report.experiment, report.digest
+        self._show_map()
+
+    def _fill_in(self) -> None:
+        caption = label("Colour &by")
+        caption.setBuddy(self.measure)
+        heading = row(caption, self.measure, self._meaning, spacing=10)
+        heading.setStretch(2, 1)
+        self.panel.column.addWidget(self.open)
+        self.panel.column.addWidget(self.take_census)
+        body = QHBoxLayout()
+        body.setSpacing(14)
+        body.addWidget(self.map, 1)
+        body.addWidget(self.panel)
+        self.findings.addLayout(heading)
+        self.findings.addLayout(body, 1)
+        self.setTabOrder(self.measure, self.map)
+
+    def _measure(self) -> Measure:
+        return list(MEASURES.values())[self.measure.currentIndex()]
+
+    @Slot()
+    def _show_map(self) -> None:
+        self._meaning.setText(self._measure().meaning)
+        self.map.display(self._sweep.plan, self._summaries, self._measure())
+        self._show_pair()
+
+    @Slot()
+    def _show_pair(self) -> None:
+        pair = self.map.pair
+        summary = self._summaries.get(pair)
+        colours = self._appearance.palette.table()[self._sweep.thumbnail(pair)] if summary else None
+        self.panel.display(pair, summary, colours)
+        self.map.setAccessibleDescription(f"{self.panel.title.text()}. {self.panel.behaviour.text()}")
+
+    @Slot()
+    def _open_soup(self) -> None:
+        self._lab.open_soup(self._sweep.plan, self.map.pair)
+
+    def _ask_for_census(self) -> None:
+        self.census_wanted.emit(self._sweep.plan.rule_at(self.map.pair))

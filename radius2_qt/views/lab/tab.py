@@ -1,0 +1,190 @@
+"""What the two tabs share: a form and a Run button on the left, and the findings on the right."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QProgressBar,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from radius2_qt.controllers.lab import Bench, Report
+from radius2_qt.controllers.settings import Settings
+from radius2_qt.errors import Radius2Error
+from radius2_qt.experiments.experiment import Experiment
+from radius2_qt.experiments.runner import Workplace
+from radius2_qt.views import dialogs
+from radius2_qt.views.banner import Banner
+from radius2_qt.views.widgets import ElidedLabel, label, named, row
+
+_PROGRESS_STEPS = 1000
+
+
+class PlanForm(QWidget):
+    """The controls that say what an experiment is."""
+
+    def __init__(self, introduction: str) -> None:
+        super().__init__()
+        self.rows = QFormLayout(self)
+        self.rows.setContentsMargins(0, 0, 0, 10)
+        self.rows.setVerticalSpacing(8)
+        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.rows.addRow(label(introduction, wrap=True, muted=True))
+
+    def experiment(self) -> Experiment:
+        """With nothing done yet. Raises `Radius2Error` if the controls make no sense."""
+        raise NotImplementedError
+
+    def fill(self, experiment: Any) -> None:
+        raise NotImplementedError
+
+    def add_two(self, text: str, first: QSpinBox, between: str, second: QSpinBox) -> None:
+        caption, layout = label(text), row(first, label(between), second)
+        caption.setBuddy(first)
+        for index in (0, 2):
+            layout.setStretch(index, 1)
+        self.rows.addRow(caption, layout)
+
+    def when_changed(self, slot: Callable[[], None]) -> None:
+        for edit in self.findChildren(QLineEdit, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            edit.textChanged.connect(slot)
+        for box in self.findChildren(QSpinBox):
+            box.valueChanged.connect(slot)
+        for share in self.findChildren(QDoubleSpinBox):
+            share.valueChanged.connect(slot)
+        for choice in self.findChildren(QComboBox):
+            choice.currentIndexChanged.connect(slot)
+
+
+class ExperimentTab(QWidget):
+    """A subclass fills `findings` and `footer`, and shows each report."""
+
+    def __init__(
+        self, bench: Bench, form: PlanForm, settings: Settings, workplace: Callable[[], Workplace]
+    ) -> None:
+        super().__init__()
+        self.bench, self._form, self._settings, self._workplace = bench, form, settings, workplace
+        self._shown: Report | None = None
+        self._exports: list[QPushButton] = []
+        self.banner = Banner()
+        self.run = button("&Run", self._run_or_stop)
+        self.run.setMinimumHeight(2 * self.fontMetrics().height())
+        self.run.setDefault(True)
+        self.progress = named(QProgressBar(maximum=_PROGRESS_STEPS, value=0, textVisible=False), "Progress")
+        self.progress.setFixedHeight(8)
+        self.status = label(wrap=True, muted=True)
+        self.status.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.status.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self._open = button("Open res&ults…", self._open_results, "Show or resume a file made with --out")
+        self._remark = ElidedLabel()
+        self.findings, self.footer = QVBoxLayout(), row(self._remark)
+        self.footer.setStretch(0, 1)
+        self._lay_out()
+
+        form.when_changed(self._show_controls)
+        bench.changed.connect(self._show)
+        bench.notices.posted.connect(self.banner.show_notice)
+        bench.notices.remarked.connect(self._remark.setText)
+        self._show_controls()
+
+    def show_report(self, report: Report) -> None:
+        raise NotImplementedError
+
+    def add_export(self, extension: str, kind: str, make: Callable[[Report], Callable[[], bytes]]) -> None:
+        """`make` runs here, and what it returns runs in the background."""
+
+        def export() -> None:
+            if report := self.bench.report:
+                stem = report.experiment.KIND
+                if path := dialogs.file_to_save(self, self._settings, stem, {extension: kind}):
+                    self.bench.export(path, make(report))
+
+        self._exports.append(button(f"Export {extension.upper()}…", export))
+        self._exports[-1].setEnabled(False)
+        self.footer.addWidget(self._exports[-1])
+
+    def _lay_out(self) -> None:
+        side = QWidget()
+        side.setFixedWidth(max(self._form.minimumSizeHint().width() + 20, 17 * self.fontMetrics().height()))
+        controls = QVBoxLayout(side)
+        controls.setContentsMargins(0, 0, 0, 0)
+        for widget in (self._form, self.run, self.progress, self.status):
+            controls.addWidget(widget)
+        controls.addStretch(1)
+        controls.addWidget(self._open)
+        right = QVBoxLayout()
+        right.addWidget(self.banner)
+        right.addLayout(self.findings, 1)
+        right.addLayout(self.footer)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(14, 14, 14, 4)
+        layout.setSpacing(18)
+        layout.addWidget(side)
+        layout.addLayout(right, 1)
+
+    def _run_or_stop(self) -> None:
+        if self.bench.is_busy:
+            self.bench.stop()
+        else:
+            self.bench.start(self._form.experiment(), self._workplace())
+
+    def _open_results(self) -> None:
+        if path := dialogs.file_to_open(self, self._settings, "Laboratory results (*.json)"):
+            self.bench.open(path)
+
+    @Slot()
+    def _show(self) -> None:
+        report = self.bench.report
+        if report and report is not self._shown:
+            if not self.bench.is_busy:
+                self._form.fill(report.experiment)  # it may have come from a file
+            self._shown = report
+            self._remark.clear()
+            self.show_report(report)
+            for export in self._exports:
+                export.setEnabled(bool(report.digest))
+        self._show_controls()
+
+    @Slot()
+    def _show_controls(self) -> None:
+        bench = self.bench
+        try:
+            planned = self._form.experiment()
+        except Radius2Error as error:
+            self.run.setEnabled(bench.is_busy)
+            self.status.setText(f"{str(error)[0].upper()}{str(error)[1:]}.")
+            return
+        so_far = bench.report.experiment if bench.report and bench.holds(planned) else planned
+        share, is_finished = so_far.done / so_far.total, so_far.done == so_far.total
+        if bench.is_busy:
+            verb, status = "&Stop", f"Running: {int(100 * share)}% done." if share else "Starting…"
+        elif is_finished:
+            verb, status = "&Run", "Finished. Change a setting to try something else."
+        elif share:
+            verb, status = "&Resume", f"Stopped at {int(100 * share)}%. What is done is kept."
+        else:
+            verb, status = "&Run", "You can stop at any time, and resume later."
+        self.run.setText(verb)
+        self.run.setAccessibleName(verb.removeprefix("&"))
+        self.run.setEnabled(True)
+        self.status.setText(status)
+        self.progress.setValue(int(_PROGRESS_STEPS * share))
+        if bench.is_busy and self._form.isAncestorOf(self.focusWidget() or self):
+            self.run.setFocus()
+        self._form.setEnabled(not bench.is_busy)
+        self._open.setEnabled(not bench.is_busy)
+
+
+def button(text: str, pressed: Callable[[], object], tip: str = "") -> QPushButton:
+    result = named(QPushButton(text), text.replace("&", "").removesuffix("…"), tip)
+    result.clicked.connect(lambda: pressed())
+    return result

@@ -1,0 +1,221 @@
+import multiprocessing
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QAbstractItemModelTester, QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QWidget
+
+from radius2_qt.experiments.census import Census
+from radius2_qt.experiments.conduct import conduct
+from radius2_qt.experiments.objects import objects_from
+from radius2_qt.experiments.starts import EveryPattern, Soups
+from radius2_qt.experiments.sweep import Sweep, SweepPlan
+from radius2_qt.export.census_table import census_rows
+from radius2_qt.formats.apgcode import decode
+from radius2_qt.model.field import INFINITE, Field
+from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.views.lab.object_table import Column
+
+LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
+SWEEP = Sweep(SweepPlan(range(4, 7), range(11, 13), 2, 300, Field.parse("torus:48x40")))
+CENSUS = Census(RADIUS_TWO, EveryPattern(3, 3))
+ENDLESS = Census(LIFE, Soups(2, 2, 10**9, seed=1))
+
+
+@pytest.fixture
+def lab(user):
+    user.press("Ctrl+Shift+L")
+    assert user.window.lab.isVisible()
+    yield user.window.lab
+    user.window.lab.close()
+    user.settle()
+    assert not multiprocessing.active_children()
+
+
+@pytest.fixture
+def opened(user, lab, tmp_path):
+    """Shows an experiment that was run elsewhere, and gives its tab."""
+
+    def open_results(experiment):
+        tab = getattr(lab, experiment.KIND)
+        lab.tabs.setCurrentWidget(tab)
+        user.paths.append(tmp_path / "results.json")
+        conduct(experiment, file=user.paths[0])
+        click(user, tab, "Open results")
+        return tab
+
+    return open_results
+
+
+def click(user, tab, name):
+    next(button for button in tab.findChildren(QAbstractButton) if button.accessibleName() == name).click()
+    user.settle()
+
+
+def test_the_first_window_does_not_import_the_lab():
+    program = "import sys, radius2_qt.views.window; print([m for m in sys.modules if '.lab' in m])"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+def test_a_sweep_exports_the_same_files_as_the_command_line(user, lab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lab.sweep.form.fill(SWEEP)
+    click(user, lab.sweep, "Run")
+    assert lab.sweep.status.text().startswith("Finished")
+    lab.sweep.measure.setCurrentText("Activity")
+    user.paths += [tmp_path / "window.csv", tmp_path / "window.png"]
+    click(user, lab.sweep, "Export CSV")
+    click(user, lab.sweep, "Export PNG")
+    line = "sweep --loss 4..6 --crowding 11..12 --seeds 2 --generations 300 --field torus:48x40 --jobs 1"
+    outputs = "--csv line.csv --png line.png --measure activity"
+    subprocess.run([sys.executable, "-m", "radius2_qt", *line.split(), *outputs.split()], check=True)
+    for kind in ("csv", "png"):
+        assert (tmp_path / f"window.{kind}").read_bytes() == (tmp_path / f"line.{kind}").read_bytes()
+
+
+def test_hovering_shows_a_pair_and_a_click_opens_its_soup(user, lab, opened):
+    tab = opened(SWEEP)
+    assert tab.form.experiment() == SWEEP
+    point = tab.map.square((6, 11)).center().toPoint()
+    QTest.mouseMove(lab.windowHandle(), tab.map.mapTo(lab, point))
+    assert tab.panel.title.text() == "Loss 6, crowding 11"
+    assert not tab.panel.picture.pixmap().isNull()
+    QTest.mouseClick(tab.map, LEFT, pos=point)
+    user.settle()
+    assert user.state() == Simulation.random(0.2, 1, Rule(loss=6, crowding=11), "torus:48x40").state()
+
+
+def test_the_map_works_from_the_keyboard_and_leads_to_a_census(user, lab, opened):
+    tab = opened(SWEEP)
+    for key in (Key.Key_Left, Key.Key_Left, Key.Key_Down, Key.Key_Return):
+        QTest.keyClick(tab.map, key)
+    user.settle()
+    assert user.state().rule == Rule(loss=4, crowding=11)
+    assert tab.map.accessibleDescription().startswith("Loss 4, crowding 11. ")
+    click(user, tab, "Take a census here")
+    assert lab.tabs.currentWidget().form.experiment().rule == Rule(loss=4, crowding=11)
+
+
+def test_a_census_opens_an_object_or_its_start(user, opened):
+    tab = opened(CENSUS)
+    assert "from 85 starts of 3 × 3" in tab.heading.text()
+    row = next(place for place, row in enumerate(tab.table.rows) if row.title == "glider")
+    texts = [tab.table.index(row, column).data() for column in Column]
+    assert texts[Column.KIND : Column.SHARE] == ["spaceship", "5", "4", "c/4 diagonal", "3"]
+
+    def click_picture(column):
+        place = tab.view.visualRect(tab.table.index(row, column)).center()
+        QTest.mouseClick(tab.view.viewport(), LEFT, pos=place)
+        user.settle()
+        return user.state()
+
+    glider, start = click_picture(Column.OBJECT), click_picture(Column.START)
+    assert (glider.cells, glider.rule, glider.field) == (decode("xq4_153"), RADIUS_TWO, INFINITE)
+    assert objects_from(start.cells, RADIUS_TWO).objects == {"xq4_153": 1}
+    for modifier, state in (
+        (Qt.KeyboardModifier.NoModifier, glider),
+        (Qt.KeyboardModifier.ShiftModifier, start),
+    ):
+        QTest.keyClick(tab.view, Key.Key_Return, modifier)
+        user.settle()
+        assert user.state() == state
+
+
+def test_the_table_keeps_its_order_and_selection_as_objects_come_in(lab):
+    table, view = lab.census.table, lab.census.view
+    QAbstractItemModelTester(table, QAbstractItemModelTester.FailureReportingMode.Warning, table)
+    few, many = (conduct(Census(RADIUS_TWO, Soups(4, 4, soups, seed=1))) for soups in (12, 150))
+    view.sortByColumn(Column.CELLS, Qt.SortOrder.DescendingOrder)
+    table.display(few, census_rows(few))
+    view.selectRow(len(few.objects) - 1)
+    chosen = table.rows[-1].title
+    table.display(many, census_rows(many))
+    populations = [row.facts.population for row in table.rows]
+    assert populations == sorted(populations, reverse=True)
+    assert len(populations) == len(many.objects) > len(few.objects)
+    assert table.rows[view.currentIndex().row()].title == chosen
+    table.display(few, census_rows(few))
+    assert table.rowCount() == len(few.objects)
+
+
+def test_a_run_stops_and_resumes_even_after_the_program_has_closed(launch):
+    def run_until_further(user, done):
+        user.choose("lab")
+        tab = user.window.lab.census
+        tab.form.fill(ENDLESS)
+        seen = []
+        tab.bench.changed.connect(lambda: tab.bench.report and seen.append(tab.bench.report.experiment.done))
+        tab.run.click()
+        user.until(lambda: seen and seen[-1] > done)
+        assert tab.run.text() == "&Stop"
+        return tab, seen
+
+    first = launch()
+    _, before = run_until_further(first, 0)
+    first.window.close()
+    assert not first.window.lab.isVisible()
+    assert not multiprocessing.active_children()
+
+    second = launch()
+    tab, after = run_until_further(second, before[-1])
+    assert after[0] >= before[-1]
+    click(second, tab, "Stop")
+    assert tab.run.text() == "&Resume"
+    assert tab.bench.report.experiment.soups == tab.bench.report.experiment.done
+
+
+def test_the_main_window_works_during_a_run_and_closing_the_lab_stops_it(user, lab):
+    lab.census.form.fill(ENDLESS)
+    lab.census.run.click()
+    user.until(lambda: lab.census.table.rows)
+    user.window.commands["step"].trigger()
+    user.until(lambda: user.frame.generation == 1)
+    lab.close()
+    user.settle()
+    assert not lab.census.bench.is_busy
+
+
+def test_a_plan_that_makes_no_sense_says_why(lab):
+    tab = lab.census
+    tab.form.kind.setCurrentText("Every pattern")
+    assert tab.form.experiment().starts == EveryPattern(4, 4)
+    tab.form.sides[0].setValue(16)
+    assert "too many patterns" in tab.status.text()
+    assert not tab.run.isEnabled()
+    tab.form.sides[0].setValue(3)
+    assert tab.run.isEnabled()
+    tab.form.counts.setText("<b>B9")
+    assert "Invalid rule '<b>B9'" in tab.status.text()
+
+
+def test_failures_are_shown_in_the_lab(user, lab, tmp_path):
+    user.paths.append(tmp_path / "notes.json")
+    user.paths[0].write_text("{}")
+    click(user, lab.sweep, "Open results")
+    assert "is not the results file of a sweep" in lab.sweep.banner.notice.text
+    lab.workplace.place.setCurrentText("A Dask cluster")
+    click(user, lab.sweep, "Run")
+    assert "scheduler" in lab.sweep.banner.notice.text
+    assert lab.sweep.run.text() == "&Run"
+
+
+@pytest.mark.parametrize("experiment", [SWEEP, CENSUS], ids=["sweep", "census"])
+def test_tab_reaches_every_control_and_each_has_a_name(experiment, user, lab, opened):
+    tab = opened(experiment)
+    with user.qtbot.waitActive(lab):
+        lab.activateWindow()
+    reached = set()
+    for _ in range(60):
+        QTest.keyClick(QApplication.focusWidget(), Key.Key_Tab)
+        reached.add(QApplication.focusWidget())
+    kinds = QAbstractButton | QAbstractSpinBox | QComboBox
+    controls = {
+        w for w in lab.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible() and w.isEnabled()
+    }
+    assert controls | {tab.map if experiment is SWEEP else tab.view} <= reached
+    assert all(widget.accessibleName() for widget in reached - {lab.tabs.tabBar()})
+    assert lab.minimumSizeHint().width() <= 1366
+    assert lab.minimumSizeHint().height() <= 700
