@@ -32,7 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def perform(request: argparse.Namespace) -> None:
     rule, field = common.rule_and_field(request)
     state = common.read_pattern(request).to_state(rule, field)
-    with common.progress_bar("Identifying", request.max_generations, "generations") as poll:
+    # At worst it runs to the limit, and then as far again to see whether that generation comes back.
+    with common.progress_bar("Identifying", 2 * request.max_generations, "generations") as poll:
         verdict = identify(state, request.max_generations, poll)
     if request.json:
         common.print_result({key: getattr(verdict, key) for key in _KEYS + _MORE_KEYS}, as_json=True)

@@ -6,6 +6,7 @@ repeat alone is joined to its neighbours, until each group repeats inside a box 
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import compress
 from math import lcm
 
 import numpy as np
@@ -33,10 +34,15 @@ class Debris:
         """Whether everything keeps together, so that the whole repeats."""
         return len({orbit.velocity for orbit in self.orbits}) <= 1
 
-    def period(self, *, moving: bool) -> int | None:
-        """The common period of the parts that move, or of those that stay, if there are any."""
-        periods = {orbit.period for orbit in self.orbits if orbit.moves == moving}
-        return lcm(*periods) if periods else None
+    @property
+    def period(self) -> int:
+        """The least generations in which every part repeats."""
+        return lcm(*(orbit.period for orbit in self.orbits))
+
+    def staying(self) -> "Debris":
+        """Without the spaceships."""
+        stays = [not orbit.moves for orbit in self.orbits]
+        return Debris(list(compress(self.orbits, stays)), self.places[stays])
 
     def after(self, generations: int) -> Cells:
         """Where the parts are so many generations later, or would have been earlier."""

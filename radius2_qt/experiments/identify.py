@@ -22,6 +22,7 @@ __all__ = ["DEFAULT_MAX_GENERATIONS", "Fate", "Verdict", "identify"]
 # Beyond these a code is no use as a name, and the objects take longer to list than the fate to find.
 _LONGEST_CODED_SIDE = 256
 _LONGEST_CODED_PERIOD = 4096
+_MOST_CODED_OBJECTS = 32
 _MOST_LISTED_CELLS = 50_000
 
 
@@ -58,16 +59,17 @@ def _settled(start: Simulation, debris: Debris, generation: int, tick: Tick) -> 
 
     first = earliest(start, generation, is_debris, tick).state()
     if debris.is_rigid:
-        period = lcm(*(orbit.period for orbit in debris.orbits))
+        period = debris.period
         moves = [(part.dx * period // part.period, part.dy * period // part.period) for part in debris.orbits]
         return _repeating(start.state(), first, Cycle(period, moves[0] if moves else (0, 0)), tick, debris)
+    staying = debris.staying()
     return Verdict(
         Fate.SETTLES,
         start.generation,
         first.generation,
-        debris.period(moving=False),
+        staying.period if staying.orbits else None,
         population=first.population,
-        cells=first.cells,
+        cells=staying.after(first.generation - generation) or first.cells,
         objects=count_objects(debris, tick),
     )
 
@@ -89,7 +91,8 @@ def _repeating(start: State, first: State, cycle: Cycle, tick: Tick, debris: Deb
     if debris and field.is_bounded and not _does_the_same(debris, cycle):
         return verdict
     objects = count_objects(debris, tick) if debris else {}
-    return replace(verdict, apgcode=_apgcode(cells, first, cycle, tick), objects=objects)
+    apgcode = _apgcode(cells, first, cycle, tick) if sum(objects.values()) <= _MOST_CODED_OBJECTS else None
+    return replace(verdict, apgcode=apgcode, objects=objects)
 
 
 def _does_the_same(debris: Debris, cycle: Cycle) -> bool:

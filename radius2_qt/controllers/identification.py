@@ -1,0 +1,107 @@
+"""Runs Identify on a copy of the selection or the field, and keeps its latest answer."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from radius2_qt.controllers.field_lens import FIELD
+from radius2_qt.controllers.frame import Source
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.controllers.jobs import Job
+from radius2_qt.experiments.identify import DEFAULT_MAX_GENERATIONS, Verdict, identify
+from radius2_qt.model.field import INFINITE
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.state import MAX_GENERATION, State
+from radius2_qt.model.timeline import Timeline
+from radius2_qt.progress import Poll
+
+FURTHER = 10  # times as many generations
+
+
+@dataclass(frozen=True)
+class Question:
+    state: State
+    is_selection: bool
+    #: The timeline's `last_event` when it was asked.
+    last_event: object
+    max_generations: int
+
+    @property
+    def subject(self) -> str:
+        state, what = self.state, "The selection alone" if self.is_selection else "The whole field"
+        where = state.field if state.field.is_bounded else "the infinite plane"
+        return f"{what} at generation {state.generation:,}, on {where}, under {state.rule}."
+
+
+class Identification(QObject):
+    changed = Signal()
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self._hub = hub
+        self._job: Job | None = None
+        self.question: Question | None = None
+        self.verdict: Verdict | None = None
+        hub.jobs.changed.connect(self._notice_end)
+
+    @property
+    def is_running(self) -> bool:
+        return self._job is not None
+
+    @property
+    def is_about_this_run(self) -> bool:
+        """Whether stepping the user's own field would bear the verdict out."""
+        run, question = self._hub.session.frame.run, self.question
+        if question is None or question.is_selection:
+            return False
+        return run.last_of(len(run.events)) is question.last_event
+
+    def start(self) -> None:
+        selection = self._hub.editor.selection
+
+        def pose(timeline: Timeline[Simulation]) -> Question:
+            state = timeline.world.state()
+            rect = selection if selection != state.field.rect else None
+            subject = _alone(state, rect) if rect else state
+            return Question(subject, rect is not None, timeline.last_event, DEFAULT_MAX_GENERATIONS)
+
+        self._hub.session.switch(FIELD)
+        self._hub.session.ask(pose, self._ask)
+
+    def look_further(self) -> None:
+        if question := self.question:
+            further = min(FURTHER * question.max_generations, MAX_GENERATION)
+            self._ask(replace(question, max_generations=further))
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def go_there(self) -> None:
+        """Show the verdict's first generation: in this run if it leads there, or else in a new one."""
+        if self.question and self.verdict and self.verdict.from_generation is not None:
+            if not self.is_about_this_run:
+                self._hub.setup.load("Open identified pattern", self.question.state, Source("Identified"))
+            self._hub.session.seek(self.verdict.from_generation)
+
+    def _ask(self, question: Question) -> None:
+        def work(poll: Poll) -> Verdict:
+            return identify(question.state, question.max_generations, poll)
+
+        self.cancel()
+        self.question, self.verdict = question, None
+        self._job = self._hub.jobs.start("Identifying", work, lambda found: setattr(self, "verdict", found))
+        self.changed.emit()
+
+    @Slot()
+    def _notice_end(self) -> None:
+        if self._job and self._job not in self._hub.jobs.running:
+            self._job = None
+            self.changed.emit()
+
+
+def _alone(state: State, rect: Rect) -> State:
+    """On the plane, where it cannot run into itself. A rule with B0 has to keep its field."""
+    field = state.field if 0 in state.rule.birth else INFINITE
+    return replace(state, cells=state.cells.cropped(rect), field=field)

@@ -1,0 +1,114 @@
+import threading
+
+from PySide6.QtGui import QGuiApplication
+
+from radius2_qt.controllers import identification
+from radius2_qt.experiments.identify import identify
+from radius2_qt.model.cells import NO_CELLS, Cells
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.rule import LIFE, Rule
+from tests.samples import BLOCK, GLIDER, R_PENTOMINO, T_TETROMINO
+
+
+def identified(user):
+    user.press("Ctrl+I")
+    panel = user.window.identify_dock.panel()
+    assert panel.isVisible()
+    return panel
+
+
+def click(user, button):
+    assert button.isVisible()
+    button.click()
+    user.settle()
+
+
+def test_a_glider_is_named_and_the_field_stays_put(user):
+    user.load(GLIDER.moved(9, 9))
+    before = user.state()
+    panel = identified(user)
+    assert panel.title.text() == "Spaceship: glider"
+    assert panel.facts["Speed"].text() == "c/4 diagonal"
+    assert user.state() == before
+    click(user, panel.copy)
+    assert QGuiApplication.clipboard().text() == "xq4_153"
+
+
+def test_go_to_seeks_in_the_same_run(user):
+    user.load(R_PENTOMINO, LIFE, "infinite")
+    user.press("S", "S")
+    panel, source = identified(user), user.frame.source
+    assert panel.go.text() == "Go to generation 1,103"
+    assert "6 × glider" in panel.facts["Objects"].accessibleName()
+    assert not panel.copy.isVisible()
+    click(user, panel.go)
+    assert (user.frame.generation, user.frame.counts.population, user.frame.source) == (1103, 116, source)
+
+
+def test_a_selection_is_judged_alone_and_opens_as_a_run_that_can_be_undone(user):
+    user.load(T_TETROMINO.moved(5, 5) | BLOCK.moved(9, 5))
+    before = user.state()
+    user.hub.editor.select(Rect(4, 4, 4, 4))
+    panel = identified(user)
+    assert panel.facts["Period"].text() == "3"
+    assert panel.go.text() == "Open it at generation 9"
+    click(user, panel.go)
+    assert (user.frame.generation, user.frame.counts.population) == (9, 24)
+    user.press("Ctrl+Z")
+    assert user.state() == before
+
+
+def test_after_an_edit_the_verdict_is_not_sought_in_the_changed_run(user):
+    user.load(R_PENTOMINO.moved(20, 20))
+    panel = identified(user)
+    user.drag((19, 20), (19, 24))
+    assert panel.go.text() == "Open it at generation 46"
+    click(user, panel.go)
+    assert (user.frame.generation, user.frame.counts.population) == (46, 0)
+
+
+def test_a_selection_under_b0_keeps_its_field(user):
+    user.load(BLOCK, Rule.parse("B0/S"), "torus:8x8")
+    user.hub.editor.select(Rect(4, 4, 2, 2))
+    assert identified(user).facts["Period"].text() == "2"
+
+
+def test_an_empty_field(user):
+    user.load(NO_CELLS)
+    panel = identified(user)
+    assert panel.sentence.text() == "There are no live cells."
+    assert not panel.portrait.isVisible()
+
+
+def test_an_undecided_verdict_offers_to_look_further(user, monkeypatch):
+    monkeypatch.setattr(identification, "DEFAULT_MAX_GENERATIONS", 20)
+    user.load(Cells.from_picture("......O. OO...... .O...OOO"), LIFE, "infinite")
+    panel = identified(user)
+    assert panel.title.text() == "Undecided"
+    assert not panel.go.isVisible()
+    click(user, panel.further)
+    assert panel.facts["From generation"].text() == "130"
+
+
+def test_cancel_stops_a_search_that_would_not_end(user, monkeypatch):
+    began = threading.Event()
+
+    def endless(state, _limit, poll):
+        began.set()
+        return identify(state, 10**15, poll)
+
+    monkeypatch.setattr(identification, "identify", endless)
+    user.window.commands["identify"].trigger()
+    user.until(began.is_set)
+    panel = user.window.identify_dock.panel()
+    assert panel.start.text() == "Cancel"
+    click(user, panel.start)
+    assert panel.title.text() == "Stopped, with no verdict"
+
+
+def test_the_dock_opened_from_the_menu_has_a_working_button(user):
+    user.load(BLOCK)
+    user.window.docks.reveal("identify")
+    panel = user.window.identify_dock.panel()
+    click(user, panel.start)
+    assert panel.title.text() == "Still life: block"
