@@ -10,6 +10,7 @@ from pathlib import Path
 from radius2_qt.errors import Radius2Error, excerpt
 from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.reading import read_file, read_stream
+from radius2_qt.formats.safe_write import check_writable
 from radius2_qt.model.field import Field
 from radius2_qt.model.rule import Rule
 from radius2_qt.progress import Poll
@@ -63,6 +64,16 @@ def read_pattern(request: argparse.Namespace) -> Pattern:
     for notice in pattern.notices:
         print(f"radius2: note: {notice}", file=sys.stderr)
     return pattern
+
+
+def check_outputs(*paths: Path | None) -> None:
+    """Fail now, not after a long run."""
+    seen = set()
+    for path in filter(None, paths):
+        check_writable(path)
+        if path.resolve() in seen:
+            raise Radius2Error(f"{path} is named for two outputs")
+        seen.add(path.resolve())
 
 
 def print_result(result: Mapping[str, object], as_json: bool) -> None:

@@ -11,7 +11,7 @@ from radius2_qt.errors import Radius2Error
 from radius2_qt.export import animation, snapshot, table
 from radius2_qt.formats import safe_write
 from radius2_qt.formats.pattern import Info, Pattern
-from radius2_qt.formats.writing import write_file
+from radius2_qt.formats.writing import check_extension, write_file
 from radius2_qt.model.field import DEFAULT_FIELD
 from radius2_qt.model.kernels import loader
 from radius2_qt.model.rect import Rect
@@ -57,7 +57,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def perform(request: argparse.Namespace) -> None:
-    _check_outputs([path for path in (request.out, request.csv, request.png, request.gif) if path])
+    common.check_outputs(request.out, request.csv, request.png, request.gif)
+    if request.out:
+        check_extension(request.out)
     simulation, info = _start(request)
     if request.engine == "compiled":
         loader.load()
@@ -80,13 +82,6 @@ def perform(request: argparse.Namespace) -> None:
         "field": str(simulation.field),
     }
     common.print_result(result | simulation.counts._asdict() | {"engine": simulation.engine}, request.json)
-
-
-def _check_outputs(paths: list[Path]) -> None:
-    for index, path in enumerate(paths):
-        safe_write.check_writable(path)
-        if path.resolve() in [earlier.resolve() for earlier in paths[:index]]:
-            raise Radius2Error(f"{path} is named for two outputs")
 
 
 def _start(request: argparse.Namespace) -> tuple[Simulation, Info]:

@@ -71,11 +71,12 @@ class Timeline(Generic[W]):
         statistics = self.run.statistics.ending_with(generation, self.world.counts)
         self.run = self.run.branched(self._applied, Event(generation, edit), statistics)
         self._applied += 1
-        self._gesture = gesture
         if sum(event.edit.nbytes for event in self.run.events) > self.stacks.budget:
-            self._begin(
-                self.world.state(), self.run.note
-            )  # too much to keep: the run starts afresh from here
+            # Too much to keep. The run starts afresh from here, with a mark to say that it is unsaved work.
+            self._begin(self.world.state(), self.run.note)
+            mark = Event(generation, Edit(edit.label, lambda _: None))
+            self.run, self._applied = self.run.branched(0, mark, self.run.statistics), 1
+        self._gesture = gesture
 
     def advance(self, limit: int) -> Ints:
         """Go forward by 1 to `limit` generations, replaying edits on the way, and give their counts."""

@@ -59,7 +59,7 @@ class Palette:
 
 STANDARD = Palette("Standard", ("#a3e635", "#fef3c7", "#fb7185", "#22d3ee", "#f59e0b"))
 # Blues against yellows, at different lightnesses, with the two deaths darker than any living cell.
-COLOUR_BLIND_SAFE = Palette("Colour-blind safe", ("#56b4e9", "#ffffff", "#4a4f9e", "#f0e442", "#b34700"))
+COLOUR_BLIND_SAFE = Palette("Colour-blind safe", ("#56b4e9", "#ffffff", "#4a4f9e", "#f2c500", "#b34700"))
 
 
 def rgb(colour: str) -> tuple[int, int, int]:

@@ -74,7 +74,7 @@ MENUS = [
         _flat("clear_outside", "Clear &outside selection", "Shift+Del"),
         _flat("invert", "In&vert selection"),
         _flat("fill", "&Fill selection at random…", "Ctrl+5"),
-        Menu("Rotate or fli&p", [
+        Menu("Rotate or &mirror", [
             _flat("rotate_clockwise", "Rotate &clockwise", ">"),
             _flat("rotate_anticlockwise", "Rotate &anticlockwise", "<"),
             _flat("flip_left_right", "Flip &left to right", "X"),
@@ -122,7 +122,9 @@ MENUS = [
         ]),
     ]),
     Menu("E&xplore", [
+        _flat("identify", "&Identify", "Ctrl+I", "identify", "What the selection or the field becomes"),
         _flat("compare", "&Compare", "Ctrl+K", "compare", "The same start under two rules", checkable=True),
+        Entry("lab", "La&b", "Ctrl+Shift+L", "lab", "Map the thresholds, or take a census of objects"),
     ]),
     Menu("&Window", [
         Entry("focus_field", "Go to the &field", "Ctrl+0"),
@@ -146,7 +148,7 @@ TOOLBAR = [
     "reset", "back", "+play", "step", "speed", None,
     "undo", "redo", None,
     "tool_draw", "tool_inspect", "tool_select", "tool_pan", "fit", "gap",
-    "+compare",
+    "+identify", "+compare", "+lab",
 ]
 
 #: What the menus cannot list, for the help.

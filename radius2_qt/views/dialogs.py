@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -39,6 +40,13 @@ class Form(QDialog):
         layout.addLayout(self.rows)
         layout.addWidget(self.note, 1)
         layout.addWidget(self.buttons)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The buttons were made first, and would otherwise take the focus."""
+        super().showEvent(event)
+        first = self.rows.itemAt(0, QFormLayout.ItemRole.FieldRole)
+        if not event.spontaneous() and first and (control := first.widget()):
+            control.setFocus(Qt.FocusReason.TabFocusReason)
 
     def explain(self, text: str, *, is_valid: bool = True) -> None:
         self.note.setText(text)

@@ -102,9 +102,11 @@ class User:
         self.settle()
 
     def leave(self):
-        self.answers[:] = ["Discard"] * 9
-        assert self.window.close()
-        self.window.deleteLater()
+        if self.hub is not None:
+            self.answers[:] = ["Discard"] * 9
+            assert self.window.close()
+            self.window.deleteLater()
+            self.hub = None
 
     def _answer(self, _parent, question, *_choices):
         self.questions.append(question)

@@ -1,0 +1,71 @@
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.soup import soup
+from radius2_qt.render.camera import Camera
+from radius2_qt.render.palette import BACKGROUND, COLOUR_BLIND_SAFE, FIRST_SHADE, rgb
+from radius2_qt.render.picture import pool_for, shaded
+from tests.samples import as_set
+
+
+@pytest.mark.parametrize("pool", [2, 4, 8, 16, 24, 56, 112])
+@pytest.mark.parametrize("density", [0.002, 0.3, 1])
+def test_shades_follow_the_count_in_each_square(pool, density):
+    cells = soup(Rect(-150, -70, 260, 170), density, pool)
+    picture = shaded(cells, Rect(-101, -33, 170, 150), pool)
+    counts = Counter(((y - picture.rect.y) // pool, (x - picture.rect.x) // pool) for x, y in as_set(cells))
+    for square, shade in np.ndenumerate(picture.indices):
+        share = min(1, 2 * counts[square] / pool**2)
+        assert shade == (int(FIRST_SHADE + share * (255 - FIRST_SHADE)) if share else 0)
+
+
+@given(st.floats(0.01, 1e9))
+def test_a_pool_is_never_smaller_than_a_pixel(cells_per_pixel):
+    assert cells_per_pixel <= pool_for(cells_per_pixel) <= max(1, 2 * cells_per_pixel)
+
+
+@given(st.sampled_from([1, 1.25, 1.5, 2]), st.integers(0, 8), st.integers(-(10**10), 10**10))
+def test_cells_fall_on_whole_device_pixels(sharpness, steps, far):
+    camera = Camera(width=701, height=533, sharpness=sharpness).fitted(Rect(far, 0, 160, 160)).zoomed(steps)
+    for x in (far + 80, far + 81):
+        corner = camera.pixel_of(x, 80)
+        assert corner[0] * sharpness == pytest.approx(round(corner[0] * sharpness), abs=0.01)
+        assert camera.cell_at(corner[0] + 0.5, corner[1] + 0.5) == (x, 80)
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
+DICHROMATS = {
+    "protan": [
+        [0.152286, 1.052583, -0.204868],
+        [0.114503, 0.786281, 0.099216],
+        [-0.003882, -0.048116, 1.051998],
+    ],
+    "deutan": [
+        [0.367322, 0.860646, -0.227968],
+        [0.280085, 0.672501, 0.047413],
+        [-0.011820, 0.042940, 0.968881],
+    ],
+    "tritan": [
+        [1.255528, -0.076749, -0.178779],
+        [-0.078411, 0.930809, 0.147602],
+        [0.004733, 0.691367, 0.303900],
+    ],
+}
+TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
+
+
+@pytest.mark.parametrize("matrix", DICHROMATS.values(), ids=DICHROMATS)
+def test_the_colour_blind_palette_stays_distinct(matrix):
+    def lab(colour):
+        seen = (np.array(matrix) @ (np.array(rgb(colour)) / 255) ** 2.2).clip(0, 1)
+        x, y, z = np.cbrt(TO_XYZ @ seen / TO_XYZ.sum(axis=1))
+        return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+    colours = map(lab, (BACKGROUND, *COLOUR_BLIND_SAFE.colours))
+    assert min(np.linalg.norm(a - b) for a, b in combinations(colours, 2)) > 25

@@ -1,0 +1,34 @@
+import doctest
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import radius2_qt
+from radius2_qt import Radius2Error, Simulation
+
+MANUAL = Path(__file__).parents[1] / "docs" / "python.md"
+
+
+def test_the_manuals_examples_are_true():
+    failed, attempted = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
+    assert (failed, attempted > 5) == (0, True)
+
+
+def test_every_public_name_is_in_the_manual():
+    assert [name for name in radius2_qt.__all__ if f"`{name}" not in MANUAL.read_text("utf-8")] == []
+
+
+def test_saving_and_loading_resume_a_run(tmp_path):
+    first = Simulation.random(0.3, 4, "B36/S23/Loss3/Crowd14", "walled:61x37")
+    first.step(9)
+    radius2_qt.save(first, tmp_path / "run.rle")
+    second = radius2_qt.load(str(tmp_path / "run.rle"))
+    assert (second.generation, second.step(5)) == (9, first.step(5))
+    assert np.array_equal(first.cells(), second.cells())
+
+
+@pytest.mark.parametrize("cells", [[1, 0], [[1], [1, 0]], [["O"]], np.ones((200, 1))])
+def test_cells_that_are_not_a_fitting_grid_are_refused(cells):
+    with pytest.raises(Radius2Error):
+        Simulation(cells)

@@ -1,0 +1,138 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import radius2_qt
+from radius2_qt.__main__ import main
+from tests.samples import DATA
+
+SAMPLE = DATA / "files" / "cases" / "torus_160.rle"
+
+
+@pytest.fixture
+def radius2(monkeypatch, capsys, tmp_path):
+    """Runs a command line in an empty folder, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more):
+        monkeypatch.setattr(sys, "argv", ["radius2", *line.split(), *map(str, more)])
+        try:
+            status = main()
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_the_headline_run_needs_no_qt():
+    code = (
+        "import sys; from radius2_qt.__main__ import main; main();"
+        "assert not [name for name in sys.modules if name.startswith(('PySide6', 'pyqtgraph'))]"
+    )
+    words = ["run", "--random", "0.2", "--seed", "1", "--generations", "1000", "--json"]
+    result = subprocess.run([sys.executable, "-c", code, *words], capture_output=True, text=True, check=True)
+    assert json.loads(result.stdout) == {
+        "generation": 1000,
+        "rule": "B3/S23/Loss5/Crowd12",
+        "field": "torus:160x160",
+        "population": 7353,
+        "births": 3299,
+        "ordinary_deaths": 2801,
+        "protected": 98,
+        "crowding_deaths": 568,
+        "blocked_births": 463,
+        "engine": "compiled",
+    }
+
+
+@pytest.mark.parametrize("saved", ["--out half.rle", "--png half.png"])
+def test_a_saved_run_resumes_exactly(radius2, saved):
+    radius2(f"run --random 0.2 --seed 1 --generations 400 {saved}")
+    result = json.loads(radius2(f"run {saved.split()[1]} --generations 600 --json")[1])
+    assert (result["generation"], result["population"]) == (1000, 7353)
+
+
+def test_the_csv_has_every_generation_and_its_books_balance(radius2, tmp_path, engine):
+    radius2(f"run --random 0.2 --seed 1 --generations 50 --csv counts.csv --engine {engine}")
+    with (tmp_path / "counts.csv").open() as file:
+        header, *rows = csv.reader(file)
+    assert (
+        ",".join(header)
+        == "generation,population,births,ordinary_deaths,protected,crowding_deaths,blocked_births"
+    )
+    generation, population, births, ordinary, _, crowding, _ = np.array(rows, int).T
+    assert (generation.tolist(), population[0]) == (list(range(51)), 5136)
+    assert np.array_equal(np.diff(population), (births - ordinary - crowding)[1:])
+
+
+def test_a_gif_has_a_frame_for_each_generation_even_if_they_are_alike(radius2, tmp_path):
+    (tmp_path / "block.rle").write_text("2o$2o!")
+    (tmp_path / "blinker.rle").write_text("3o!")
+    for name in ("block", "blinker"):
+        radius2(f"run {name}.rle --generations 5 --gif {name}.gif --png {name}.png --cell-size 3")
+        with Image.open(tmp_path / f"{name}.gif") as gif:
+            assert gif.n_frames == 6
+            gif.seek(5)
+            last, picture = gif.convert("RGB"), Image.open(tmp_path / f"{name}.png")
+            assert sorted(last.getcolors())[:-1] == sorted(picture.getcolors())[:-1]
+
+
+def test_a_pattern_a_billion_cells_wide_still_gets_a_picture(radius2, tmp_path):
+    (tmp_path / "far.rle").write_text("2o$2o1000000000$2o$2o!")
+    assert radius2("run far.rle --png far.png")[0] == 0
+    assert np.count_nonzero(np.asarray(Image.open(tmp_path / "far.png"))[..., 1] > 100) >= 2
+    assert radius2_qt.load(tmp_path / "far.png").population == 8
+
+
+def test_inspect_gives_the_worked_example_from_standard_input(radius2, monkeypatch):
+    case = json.loads((DATA / "rule-vectors.json").read_text())["cells"][0]
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(case["rows"]).encode())))
+    result = json.loads(radius2(f"inspect - 3 3 --rule {case['rule']} --json")[1])
+    assert result == {key: value for key, value in case.items() if key not in ("why", "rule", "rows")}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("run", "FILE or --random"),
+        ("run missing.rle", "missing.rle"),
+        ("run --random 1.5", "density 1.5"),
+        ("run --random nan", "density nan"),
+        ("run --random 0.2 --seed -1", "--seed"),
+        ("run --random 0.2 --generations -1", "--generations"),
+        ("run --random 0.2 --rule B9/S", "neighbour count 9"),
+        ("run --random 0.2 --rule B03/S --field infinite", "B0"),
+        ("run --random 0.2 --field torus:4x4", "5 to 16,384"),
+        ("run --random 0.2 --csv nowhere/counts.csv", "nowhere"),
+        ("run --random 0.2 --csv old.rle", "two outputs"),
+        ("run --random 0.2 --field torus:999x9 --png big.png --cell-size 64", "too large"),
+        ("run --random 0.2 --engine gpu", "--engine"),
+        ("run --random 0.2 --generations 1000000000000 --out new.mc", "macrocell"),
+        ("run SAMPLE --field walled:5x5", "does not fit"),
+    ],
+)
+def test_bad_input_gets_one_line_and_damages_nothing(radius2, tmp_path, line, cause):
+    (tmp_path / "old.rle").write_text("3o!")
+    command, *words = [SAMPLE if word == "SAMPLE" else word for word in line.split()]
+    status, output, errors = radius2(f"{command} --out old.rle", *words)
+    assert (status, output, len(errors.splitlines())) == (2, "", 1)
+    assert cause.lower() in errors.lower()
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old.rle", "3o!")]
+
+
+def test_a_cell_outside_the_field_is_refused(radius2):
+    status, _, errors = radius2("inspect", SAMPLE, 160, 0)
+    assert (status, errors) == (2, "radius2: cell (160, 0) is outside the field torus:160x160\n")
+
+
+def test_help_has_examples_and_version_has_the_number(radius2):
+    assert "radius2 run --random 0.2" in radius2("--help")[1]
+    assert "examples:" in radius2("inspect --help")[1]
+    assert radius2("--version")[1] == f"radius2 {radius2_qt.__version__}\n"

@@ -1,0 +1,32 @@
+"""The pace, on a clock that the test turns."""
+
+import pytest
+
+from radius2_qt.controllers.field_lens import FIELD, FieldLens
+from radius2_qt.controllers.player import Player
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.timeline import Timeline
+
+
+def playing_at(speed):
+    player = Player(FIELD, Timeline(Simulation.random(field="torus:9x9")), FieldLens(Rect(0, 0, 9, 9)))
+    player.speed = speed
+    player.play(True)
+    return player
+
+
+@pytest.mark.parametrize("speed", [1, 20, 250])
+def test_it_keeps_the_chosen_pace(speed):
+    player, now = playing_at(speed), 1000.0
+    while now < 1003.99:
+        now += player.work(now)
+    assert player.generation == pytest.approx(4 * speed, abs=3 if speed > 100 else 0)
+
+
+def test_a_long_stall_is_not_made_up():
+    player = playing_at(20)
+    player.work(0)
+    while player.work(60) == 0:
+        pass
+    assert player.generation <= 8

@@ -1,0 +1,203 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
+from radius2_qt.formats.reading import read_text
+from radius2_qt.model.cells import NO_CELLS, Cells
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.rule import LIFE, RADIUS_TWO
+from tests.samples import BLOCK, GLIDER, as_set
+
+FIELDS = ["torus:40x40", "walled:40x40", "infinite"]
+CORNERS = Cells.from_points([0, 39], [0, 39])  # on the plane, these make the view as wide as the others
+
+
+def live(user):
+    return user.state().cells
+
+
+def select(user, corner, opposite):
+    user.press("F4")
+    user.drag(corner, opposite)
+
+
+@pytest.mark.parametrize("field", FIELDS)
+def test_a_fast_stroke_has_no_gaps_and_undoes_as_one(user, field):
+    user.load(CORNERS, field=field)
+    user.drag((2, 5), (30, 5), (10, 5), (10, 9))
+    stroke = {(x, 5) for x in range(2, 31)} | {(10, y) for y in range(5, 10)}
+    assert as_set(live(user) - CORNERS) == stroke
+    user.press("Ctrl+Z")
+    assert live(user) == CORNERS
+    user.press("Ctrl+Shift+Z")
+    assert as_set(live(user) - CORNERS) == stroke
+
+
+def test_a_stroke_that_starts_on_a_live_cell_erases(user):
+    user.load(Cells.filled(Rect(5, 5, 4, 1)))
+    user.drag((6, 5), (20, 5), (6, 5))
+    assert as_set(live(user)) == {(5, 5)}
+
+
+def test_a_stroke_stops_at_the_edge(user):
+    user.load(NO_CELLS)
+    user.drag((38, 3), (41, 3))
+    assert as_set(live(user)) == {(38, 3), (39, 3)}
+
+
+def test_the_run_holds_during_a_stroke(user):
+    user.load(BLOCK)
+    user.hub.session.set_speed(None)
+    user.press("P")
+    user.drag((10, 10), (12, 10), release=False)
+    held_at = user.frame.generation
+    assert [user.state().generation for _ in range(5)] == [held_at] * 5
+    user.hub.editor.release()
+    user.until(lambda: user.frame.generation > held_at)
+
+
+def test_arrows_wrap_and_enter_paints_unless_inspecting(user):
+    user.load(NO_CELLS, field="torus:5x5")
+    user.press("Right", "Right", "Right", "Up", "Return")
+    assert as_set(live(user)) == {(0, 1)}
+    user.press("I", "Down", "Return")
+    assert as_set(live(user)) == {(0, 1)}
+    user.press("I", "Up", "Return")
+    assert not live(user)
+
+
+def test_a_right_click_inspects_without_painting(user):
+    user.load(BLOCK)
+    user.drag((1, 1), button=Qt.MouseButton.RightButton)
+    assert user.window.field.inspector.values["Position"].text() == "(1, 1) · Alive"
+    assert live(user) == BLOCK
+
+
+@pytest.mark.parametrize("field", FIELDS)
+def test_a_selection_is_moved_by_dragging_or_by_keys(user, field):
+    user.load(CORNERS | GLIDER.moved(5, 5), field=field)
+    select(user, (4, 4), (8, 8))
+    user.drag((6, 6), (10, 7), (16, 9))
+    assert live(user) == CORNERS | GLIDER.moved(15, 8)
+    user.press("Alt+Down")
+    assert live(user) == CORNERS | GLIDER.moved(15, 9)
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert live(user) == CORNERS | GLIDER.moved(5, 5)
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("clear_inside", "... ... ... ... ..O"),
+        ("clear_outside", ".O. ..O OOO"),
+        ("invert", "O.O OO. ... ... ..O"),
+        ("rotate_clockwise", "O.. O.O OO. ... ..O"),
+        ("rotate_anticlockwise", ".OO O.O ..O ... ..O"),
+        ("flip_left_right", ".O. O.. OOO ... ..O"),
+        ("flip_top_bottom", "OOO ..O .O. ... ..O"),
+    ],
+)
+def test_commands_on_a_selection_made_with_the_keyboard(user, command, expected):
+    user.load(Cells.from_picture(".O. ..O OOO ... ..O", 20, 20))
+    user.press("Shift+Right", "Shift+Right", "Shift+Down", "Shift+Down")
+    user.choose(command)
+    assert live(user) == Cells.from_picture(expected, 20, 20)
+
+
+def test_random_fill_is_symmetric_and_stays_in_the_selection(user):
+    user.load(NO_CELLS)
+    select(user, (3, 4), (13, 11))
+    user.choose("fill")
+    user.dialog().seed.setValue(7)
+    user.dialog().rows.itemAt(5).widget().setCurrentText("Both mirrors")
+    user.accept()
+    cells = live(user).to_array(Rect(3, 4, 11, 8))
+    assert 20 < cells.sum() == live(user).population < 70
+    assert np.array_equal(cells, cells[::-1, ::-1])
+    assert np.array_equal(cells, cells[::-1])
+
+
+def test_cut_then_paste_turned(user):
+    user.load(GLIDER.moved(5, 5))
+    select(user, (3, 3), (9, 9))
+    user.press("Ctrl+X")
+    assert not live(user)
+    assert read_text(QGuiApplication.clipboard().text()).cells == GLIDER
+    user.press("Ctrl+V", ">", "X")
+    assert not live(user)
+    user.drag((21, 11))
+    assert live(user) == Cells.from_picture("..O O.O .OO", 20, 10)
+    assert user.hub.editor.ghost is None
+
+
+def test_pasting_wraps_on_a_torus_and_keeps_the_rule(user):
+    user.load(NO_CELLS)
+    QGuiApplication.clipboard().setText("x = 3, y = 1, rule = B2/S\n3o!")
+    user.press("Ctrl+V")
+    user.drag((0, 7))
+    assert (as_set(live(user)), user.state().rule) == ({(39, 7), (0, 7), (1, 7)}, RADIUS_TWO)
+
+
+def test_a_paste_is_never_cropped_by_a_wall(user):
+    user.load(NO_CELLS, field="walled:40x40")
+    QGuiApplication.clipboard().setText("3o!")
+    user.press("Ctrl+V")
+    user.drag((0, 7))
+    assert "beyond the wall" in user.notice
+    assert not live(user)
+    user.press("Right", "Return")
+    assert as_set(live(user)) == {(0, 7), (1, 7), (2, 7)}
+
+
+def test_copy_as_plain_life_drops_the_thresholds(user):
+    user.load(GLIDER)
+    user.press("Ctrl+Shift+C")
+    assert "rule = B3/S23:T40,40" in QGuiApplication.clipboard().text()
+
+
+def test_undo_covers_soups_clears_rules_and_fields(user):
+    states = [user.state()]
+    for gesture in (
+        lambda: user.hub.setup.new_soup(0.4, 9),
+        lambda: user.hub.setup.set_rule(LIFE),
+        lambda: user.hub.setup.change_field(user.hub.editor.field.parse("infinite"), None),
+        lambda: user.choose("clear"),
+    ):
+        gesture()
+        user.settle()
+        states.append(user.state())
+    assert len(set(states)) == 5
+    for state in states[-2::-1]:
+        user.press("Ctrl+Z")
+        assert user.state() == state
+    assert not user.window.commands["undo"].isEnabled()
+
+
+def test_editing_in_the_past_starts_a_future_that_undo_takes_back(user):
+    user.hub.session.seek(50)
+    old_future = user.state()
+    user.hub.session.seek(20)
+    user.press("Return")
+    assert user.frame.run.end == 20
+    assert [text for text, _ in user.window.time_bar.scrubber.marks().values()] in (
+        ["Draw at generation 20"],
+        ["Erase at generation 20"],
+    )
+    user.press("Ctrl+Z")
+    assert (user.frame.generation, user.frame.run.end) == (20, 50)
+    user.hub.session.seek(50)
+    assert user.state() == old_future
+
+
+@pytest.mark.parametrize(
+    ("answer", "field", "population"), [(None, "torus:40x40", 20), ("Crop", "torus:8x40", 8)]
+)
+def test_a_smaller_field_asks_before_it_crops(user, answer, field, population):
+    user.load(Cells.filled(Rect(10, 10, 20, 1)))
+    user.answers.append(answer)
+    user.press("Ctrl+N")
+    user.dialog().sides[0].setValue(8)
+    user.accept()
+    assert "12 live cells would be lost" in user.questions[0]
+    assert (str(user.state().field), user.state().population) == (field, population)

@@ -1,0 +1,186 @@
+import csv
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QLabel
+
+import radius2_qt
+from radius2_qt.formats.reading import read_file
+from radius2_qt.model.field import INFINITE
+from radius2_qt.model.rect import Rect
+from radius2_qt.model.rule import LIFE, RADIUS_TWO
+from radius2_qt.render.palette import BACKGROUND, STANDARD, rgb
+from tests.samples import BLINKER, DATA, GLIDER
+
+CASES, REFUSED = DATA / "files" / "cases", DATA / "files" / "refuse"
+
+
+def open_file(user, path):
+    user.paths.append(path)
+    user.press("Ctrl+O")
+
+
+def test_a_file_with_no_rule_is_life_on_the_plane_until_one_click(user):
+    open_file(user, CASES / "ragged.cells")
+    assert (user.state().rule, user.state().field) == (LIFE, INFINITE)
+    assert "names no rule" in user.notice
+    assert "infinite plane" in user.notice
+    assert user.window.windowTitle().startswith("Sample")
+    user.click_notice("Turn the second thought on")
+    assert user.state().rule == RADIUS_TWO
+    assert user.hub.documents.recent == [CASES / "ragged.cells"]
+
+
+def test_opening_at_full_speed_takes_effect_and_stays(user):
+    user.hub.session.set_speed(None)
+    user.press("P")
+    open_file(user, CASES / "torus_160.rle")
+    assert (user.frame.playing, user.state().generation) == (False, 0)
+    assert user.state().cells.bounds == Rect(77, 78, 6, 4)
+
+
+def test_a_bad_file_names_its_cause_and_leaves_the_field(user):
+    before = user.state()
+    open_file(user, REFUSED / "bad_coordinate_106.lif")
+    assert "line 3" in user.notice
+    assert user.state() == before
+
+
+def test_a_foreign_rule_can_be_opened_under_the_current_one(user):
+    open_file(user, REFUSED / "non_totalistic.rle")
+    assert "non-totalistic" in user.notice
+    user.click_notice("Open its cells under the current rule")
+    assert (user.state().rule, user.state().population) == (RADIUS_TWO, 11)
+
+
+def test_files_and_text_open_by_drop_and_from_the_clipboard(user):
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(str(CASES / "gzipped.rle.gz"))])
+    buttons, modifiers = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, buttons, modifiers))
+    user.settle()
+    assert user.state().population == 11
+    QGuiApplication.clipboard().setText("bo$2bo$3o!")
+    user.press("Ctrl+Shift+O")
+    assert user.state().cells == GLIDER
+
+
+def test_a_files_words_stay_plain_text_and_are_saved_again(user, tmp_path):
+    path = tmp_path / "words.rle"
+    path.write_text("#N <b>Name</b>\n#O <i>Author</i>\n#C <img src=x>\nx = 3, y = 1\n3o!")
+    open_file(user, path)
+    user.press("S", "Ctrl+S")
+    info = read_file(path).info
+    assert (info.name, info.author, info.comments) == ("<b>Name</b>", "<i>Author</i>", ("<img src=x>",))
+    assert read_file(path).to_state() == user.state()
+    user.choose("info")
+    assert user.dialog().text.toPlainText() == "<b>Name</b>\nby <i>Author</i>\n\n<img src=x>"
+    with_words = [label for label in user.window.findChildren(QLabel) if label.text()]
+    assert {label.textFormat() for label in with_words if label.isVisible()} == {Qt.TextFormat.PlainText}
+
+
+def test_quitting_asks_only_about_unsaved_edits(user, tmp_path):
+    user.press("S", "T")
+    assert not user.window.isWindowModified()
+    user.press("Return")
+    edited = user.state()
+    user.answers.append(None)
+    assert not user.window.close()
+
+    user.answers.append("Save")
+    user.paths.append(tmp_path / "work.rle")
+    user.window.close()
+    user.until(lambda: not user.window.isVisible())
+    assert len(user.questions) == 2
+    assert read_file(tmp_path / "work.rle").to_state() == edited
+
+
+def test_a_failed_save_keeps_the_window_open(user, tmp_path):
+    user.press("Return")
+    user.answers.append("Save")
+    user.paths.append(tmp_path / "missing" / "work.rle")
+    user.window.close()
+    user.settle()
+    assert user.window.isVisible()
+    assert "work.rle" in user.notice
+
+
+def test_the_fields_png_is_pixel_exact_and_opens_as_the_same_state(user, tmp_path):
+    user.load(BLINKER.moved(1, 2), field="walled:6x5")
+    user.press("S", "Ctrl+E")
+    user.dialog().cell_size.setValue(3)
+    user.paths.append(path := tmp_path / "field.png")
+    user.accept()
+    colours = dict(zip(".SBD", map(rgb, (BACKGROUND, *STANDARD.colours)), strict=False))
+    expected = np.array(
+        [[colours[mark] for mark in row] for row in ["......", "..B...", ".DSD..", "..B...", "......"]]
+    )
+    assert np.array_equal(np.asarray(Image.open(path)), expected.repeat(3, axis=0).repeat(3, axis=1))
+
+    exported = user.state()
+    user.choose("clear")
+    open_file(user, path)
+    assert user.state() == exported
+
+
+@pytest.mark.parametrize("subject", ["The chart", "The whole window"])
+def test_the_chart_and_the_window_export_at_their_size_on_screen(user, tmp_path, subject):
+    user.press("Ctrl+E")
+    user.dialog().subject.setCurrentText(subject)
+    user.paths.append(tmp_path / "shot.png")
+    user.accept()
+    widget = user.window.chart if subject == "The chart" else user.window
+    assert Image.open(tmp_path / "shot.png").size == widget.size().toTuple()
+
+
+def test_a_picture_goes_to_the_clipboard_with_its_legend(user):
+    user.press("Ctrl+E")
+    user.dialog().options["legend"].setChecked(True)
+    user.dialog().copy.click()
+    user.settle()
+    image = QGuiApplication.clipboard().image()
+    assert image.width() == 800 < image.height()
+
+
+def test_a_gif_has_every_frame_and_leaves_the_field_alone(user, tmp_path):
+    user.load(GLIDER, LIFE, "infinite")
+    user.press("S")
+    before = user.state()
+    user.choose("export_gif")
+    form = user.dialog()
+    form.first.setText("0")
+    form.last.setText("40")
+    form.cell_size.setValue(2)
+    user.paths.append(tmp_path / "glider.gif")
+    user.accept()
+    with Image.open(tmp_path / "glider.gif") as gif:
+        assert (gif.n_frames, gif.size, gif.info["duration"]) == (41, (34, 34), 100)
+    assert user.state() == before
+
+
+def test_a_cancelled_gif_leaves_the_old_file(user, tmp_path):
+    (path := tmp_path / "old.gif").write_bytes(b"old")
+    user.choose("export_gif")
+    user.dialog().last.setText("1000000000")
+    user.paths.append(path)
+    user.dialog().ok.click()
+    user.until(user.window.status.cancel.isVisible)
+    user.press("Ctrl+.")
+    assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [("old.gif", b"old")]
+
+
+def test_the_charts_csv_has_every_generation_of_a_long_run(user, tmp_path):
+    user.hub.setup.new_soup(0.3, 2, field=user.hub.editor.field.parse("torus:30x30"))
+    user.settle()
+    user.hub.session.seek(120_000)
+    user.paths.append(tmp_path / "run.csv")
+    user.choose("export_csv")
+    with (tmp_path / "run.csv").open() as file:
+        rows = list(csv.reader(file))[1:]
+    assert [int(row[0]) for row in rows] == list(range(120_001))
+    simulation = radius2_qt.Simulation.random(0.3, 2, field="torus:30x30")
+    for generation in (0, 7, 119_000):
+        assert tuple(map(int, rows[generation][1:])) == simulation.step(generation - simulation.generation)

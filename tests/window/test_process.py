@@ -1,0 +1,114 @@
+"""The program as a whole process: starting, being killed, and surviving its Qt."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from radius2_qt.formats.reading import read_file
+from tests.samples import DATA
+
+
+def python(code, **environment):
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=300)
+
+
+def test_pyside_survives_20000_signals():
+    """PySide6 6.12.0 loses a reference on every emit, and aborts Python within about a thousand."""
+    code = """
+from PySide6.QtCore import QObject, Signal
+class Bell(QObject):
+    rung = Signal(object)
+bell, heard = Bell(), []
+bell.rung.connect(heard.append)
+for count in range(20_000):
+    bell.rung.emit(count)
+print(len(heard))
+"""
+    assert python(code).stdout.strip() == "20000"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_says_so_and_shows_a_headless_example():
+    code = "import sys; from radius2_qt.__main__ import main; sys.exit(main())"
+    result = python(code, DISPLAY="", WAYLAND_DISPLAY="", QT_QPA_PLATFORM="")
+    assert (result.returncode, "no display" in result.stderr, "radius2 run" in result.stderr) == (
+        2,
+        True,
+        True,
+    )
+
+
+# Runs the real entry point, and tells of each engine that the status bar names until it sees the one awaited.
+WATCH_THE_ENGINE = """
+import sys
+from radius2_qt.views.status import StatusBar
+from radius2_qt.__main__ import main
+
+show = StatusBar.show_frame
+def spy(self, frame):
+    show(self, frame)
+    print(self.engine.text(), frame.generation, flush=True)
+    if frame.generation == 0:
+        self.window().hub.session.seek(3)
+    elif {awaited!r} in self.engine.text():
+        self.window().close()
+StatusBar.show_frame = spy
+{sabotage}
+sys.exit(main())
+"""
+
+
+def test_with_an_empty_cache_it_runs_on_numpy_until_the_kernel_is_ready(tmp_path):
+    result = python(WATCH_THE_ENGINE.format(awaited="Compiled", sabotage=""), NUMBA_CACHE_DIR=str(tmp_path))
+    lines = result.stdout.splitlines()
+    assert "numpy (compiling the kernel…) 3" in lines
+    assert (lines[-1], result.returncode) == ("Compiled kernel 3", 0)
+
+
+def test_if_the_kernel_cannot_load_it_runs_on_numpy():
+    result = python(WATCH_THE_ENGINE.format(awaited="unavailable", sabotage="sys.modules['numba'] = None"))
+    assert (result.stdout.splitlines()[-1], result.returncode) == ("numpy (kernel unavailable) 3", 0)
+
+
+@pytest.fixture
+def other_copy(qtbot, home):
+    """A real running program that has opened a file and autosaved it."""
+    path = DATA / "files" / "cases" / "cxrle_pos_gen.rle"
+    with subprocess.Popen(
+        [sys.executable, "-m", "radius2_qt", str(path)], stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            qtbot.waitUntil(lambda: any(home.glob("recovery/*.rle")), timeout=120_000)
+            yield process, read_file(path).to_state()
+        finally:
+            process.kill()
+
+
+def test_a_killed_programs_field_is_offered_back_but_not_a_living_ones(other_copy, launch, home):
+    process, state = other_copy
+    user = launch()
+    user.hub.recovery.offer()
+    assert user.notice == ""
+
+    process.kill()
+    process.wait()
+    user.hub.recovery.offer()
+    user.click_notice("Restore")
+    assert user.state() == state
+    assert user.window.isWindowModified()
+    user.leave()
+    assert list(home.glob("recovery/*")) == []
+
+
+def test_a_damaged_recovery_file_is_named_and_set_aside(user, home):
+    (home / "recovery").mkdir()
+    (home / "recovery" / "dead.field.rle").write_bytes(b"\0\1\2 junk")
+    before = user.state()
+    user.hub.recovery.offer()
+    user.click_notice("Restore")
+    assert "binary" in user.notice
+    assert user.state() == before
+    assert not list(home.glob("recovery/*.rle"))
