@@ -58,8 +58,8 @@ def _use_the_window(program: Installed, screen: Screen, pattern: Path) -> None:
     expect(not _kernel_files(program), "the kernel was compiled before the first window")
     picture = program.documents / "exported.png"
     with window(program.double_click(pattern), screen, "window") as until:
-        expect(pattern.stem in screen.active_title(), "the window did not open the pattern")
-        until("the window to compile the kernel", lambda: _kernel_files(program))
+        until("the pattern to open", lambda: pattern.stem in screen.active_title())
+        until("the window to compile the kernel", lambda: any(program.cache.glob("kernel-*/complete")))
         main_window = screen.active_window()
         for _ in range(STEPS):
             _step(screen, until)
@@ -98,7 +98,6 @@ def _pixels_changed(before: Image.Image, after: Image.Image) -> int:
 
 def _use_the_kernel(program: Installed) -> None:
     say("Running the compiled kernel from two folders")
-    program.prints("compile")
     compiled = snapshot(program.cache)
     for folder in (program.documents, program.documents.parent):
         result = program.runs(*SOUP, "--generations", "1000", "--engine", "compiled", folder=folder)

@@ -1,6 +1,7 @@
 """The setup program, under the wine 10 of a Debian 13."""
 
 import re
+import shlex
 import shutil
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
@@ -47,6 +48,10 @@ class Wine:
     def run(self, *words: Word) -> str:
         return output(*self.command(*words), timeout=PATIENCE)
 
+    def file_type_value(self, key: str) -> str:
+        answer = self.run("reg", "query", rf"HKCU\Software\Classes\{key}", "/ve")
+        return answer.partition("REG_SZ")[2].strip()
+
     def registry(self) -> str:
         return (self.drive.parent / "user.reg").read_text("utf-8")
 
@@ -72,12 +77,18 @@ def _installed(wine: Wine) -> tour.Installed:
     def console(where: Path, arguments: list[str]) -> list[Word]:
         return wine.command(wine.spelled(folder / "bin" / f"{COMMAND}.exe"), *arguments, folder=where)
 
+    def double_click(file: Path) -> list[Word]:
+        # Wine's shell ignores one user's file types, so follow the registry as Windows would.
+        kind = wine.file_type_value(file.suffix)
+        words = shlex.split(wine.file_type_value(rf"{kind}\shell\open\command"), posix=False)
+        return wine.command(*(word.strip('"').replace("%1", wine.spelled(file)) for word in words))
+
     return tour.Installed(
         folder=folder,
         cache=wine.profile / "AppData/Local" / COMMAND,
         documents=wine.profile / "Documents",
         console=console,
-        double_click=lambda file: wine.command("start", "/wait", wine.spelled(file)),
+        double_click=double_click,
         spelled=wine.spelled,
     )
 
