@@ -114,7 +114,7 @@ def test_inspect_gives_the_worked_example_from_standard_input(radius2, monkeypat
         ("run --random 0.2 --csv old.rle", "two outputs"),
         ("run --random 0.2 --field torus:999x9 --png big.png --cell-size 64", "too large"),
         ("run --random 0.2 --engine gpu", "--engine"),
-        ("run --random 0.2 --generations 1000000000000 --out new.mc", "macrocell"),
+        ("run --random 0.2 --generations 1000000000000 --out new.mc", ".mc"),
         ("run SAMPLE --field walled:5x5", "does not fit"),
     ],
 )

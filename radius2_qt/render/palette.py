@@ -13,7 +13,8 @@ OUTSIDE = "#070a11"
 GRID = "#243044"
 INK = "#d5dce8"
 MUTED = "#8492a8"
-DIFFERENCE = "#ff5cf4"
+#: In a comparison: alive under the second rule alone, and under the first alone.
+DIFFERENCE, FAINT_DIFFERENCE = "#ff5cf4", "#5b2560"
 
 # After the outcomes come the grid, the marks of a comparison, and shades for crowds of cells.
 GRID_INDEX = 7
@@ -50,7 +51,9 @@ class Palette:
         table = np.zeros((256, 3), np.uint8)
         for outcome in Outcome:
             table[outcome] = rgb(self.colour(outcome))
-        table[GRID_INDEX], table[DIFFERS_ALIVE], table[DIFFERS_DEAD] = map(rgb, (GRID, DIFFERENCE, "#5b2560"))
+        table[GRID_INDEX], table[DIFFERS_ALIVE], table[DIFFERS_DEAD] = map(
+            rgb, (GRID, DIFFERENCE, FAINT_DIFFERENCE)
+        )
         # Even the faintest shade stands well clear of the background, so a lone cell stays visible.
         dark, bright = np.array(rgb(BACKGROUND)), np.array(rgb(self.colours[0]))
         table[FIRST_SHADE:] = dark + np.linspace(0.55, 1, 256 - FIRST_SHADE)[:, None] * (bright - dark)

@@ -108,9 +108,13 @@ class Chart(QWidget):
             self.plot.addItem(item, ignoreBounds=True)
 
         self.switches = {column: self._switch(column) for column in SERIES}
+        self._twin_switch = keyboard_only(_SeriesSwitch("Second rule"))
+        self._twin_switch.set_colour(_TWIN_COLOUR)
+        self._twin_switch.setChecked(True)
+        self._twin_switch.toggled.connect(self.redraw)
         self.span = keyboard_only(combo_box("Generations shown", _WINDOWS))
         self.span.currentIndexChanged.connect(self.redraw)
-        controls = FlowLayout([*self.switches.values(), self.span])
+        controls = FlowLayout([*self.switches.values(), self._twin_switch, self.span])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 2, 6, 4)
         layout.addWidget(self.plot, 1)
@@ -164,8 +168,9 @@ class Chart(QWidget):
                 curve.setData(xs, values[:, column])
                 top = max(top, int(values[:, column].max()))
         twin = frame.scene.twin if isinstance(frame.scene, FieldScene) else None
-        self.twin_curve.setVisible(twin is not None)
-        if twin:
+        self._twin_switch.setVisible(twin is not None)
+        self.twin_curve.setVisible(twin is not None and self._twin_switch.isChecked())
+        if twin and self.twin_curve.isVisible():
             twin_xs, twin_values = self._points(twin.statistics)
             self.twin_curve.setData(twin_xs, twin_values[:, 0])
             top = max(top, int(twin_values[:, 0].max()))

@@ -3,9 +3,18 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDockWidget,
+    QMainWindow,
+    QMenu,
+    QTabWidget,
+    QWidget,
+)
 
 from radius2_qt.controllers.settings import Settings
+from radius2_qt.views.theme import icon
 
 LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _LEFT_WIDTH, _RIGHT_WIDTH = 290, 410
@@ -38,12 +47,20 @@ class Docks:
         dock.setObjectName(name)
         dock.setWidget(content)
         self._places[name] = _Place(dock, area, is_open)
+        dock.topLevelChanged.connect(lambda: self.retint())  # Qt puts its own icons back
         self._menu.addAction(dock.toggleViewAction())
         return dock
 
     def reveal(self, name: str) -> None:
         self[name].show()
         self[name].raise_()
+
+    def retint(self) -> None:
+        """Qt's own title-bar icons are all but invisible in a dark theme."""
+        for name in ("close", "float"):
+            tinted = icon(name)
+            for button in self._window.findChildren(QAbstractButton, f"qt_dockwidget_{name}button"):
+                button.setIcon(tinted)
 
     def reset(self) -> None:
         window, places = self._window, list(self._places.values())
@@ -90,6 +107,7 @@ class Docks:
         self.reset()
         self._window.restoreGeometry(self._settings.get_bytes("window/geometry"))
         self._window.restoreState(self._settings.get_bytes("window/layout"))
+        self.retint()
 
     def save(self) -> None:
         self._settings.set_bytes("window/geometry", self._window.saveGeometry())

@@ -18,6 +18,7 @@ from radius2_qt.views.chart import Chart
 from radius2_qt.views.docks import LEFT, RIGHT, Docks
 from radius2_qt.views.field.workspace import FieldWorkspace
 from radius2_qt.views.files import FileCommands
+from radius2_qt.views.identify_dock import IdentifyDock
 from radius2_qt.views.keys import KeyReferee
 from radius2_qt.views.scrubber import TimeBar
 from radius2_qt.views.status import StatusBar
@@ -41,6 +42,7 @@ class MainWindow(QMainWindow):
         self.banner = Banner()
         self.time_bar = TimeBar(hub.session)
         self.chart = Chart(hub, self.appearance)
+        self.lab: QWidget | None = None
         KeyReferee(self)
 
         self.workspaces: dict[str, Workspace] = {}
@@ -73,6 +75,8 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.files.may_quit():
             self.docks.save()
+            if self.lab:
+                self.lab.close()
             self.hub.shut_down()
         else:
             event.ignore()
@@ -98,6 +102,7 @@ class MainWindow(QMainWindow):
 
         self.docks = Docks(self, self.commands.menus["Window"], self.hub.settings)
         self.docks.add("rule", "Rule", self._rule_panels, LEFT)
+        self.identify_dock = IdentifyDock(self.hub, self.commands, self.appearance, self.docks)
         self.docks.add("inspector", "Inspector", self._inspectors, RIGHT)
         self.docks.add("chart", "Chart", self.chart, RIGHT)
         self.resize(QSize(1366, 800).boundedTo(self.screen().availableSize() - QSize(8, 30)))
@@ -113,6 +118,7 @@ class MainWindow(QMainWindow):
         bind("next_panel", lambda: self.docks.focus_next(self._workspace()))
         bind("side_by_side", self.docks.side_by_side)
         bind("reset_layout", self.docks.reset)
+        bind("lab", self._show_lab)
         bind("rules", lambda: help.show_rules(self, hub.documents.latest[FIELD]))
         bind("shortcuts", lambda: help.show_shortcuts(self, self.commands))
         bind("about", lambda: help.show_about(self))
@@ -127,6 +133,12 @@ class MainWindow(QMainWindow):
     def _focus_workspace(self) -> None:
         self.activateWindow()
         self._workspace().setFocus()
+
+    def _show_lab(self) -> None:
+        from radius2_qt.views.lab.window import LabWindow, bring_forward
+
+        self.lab = self.lab or LabWindow(self, self.hub, self.appearance)
+        bring_forward(self.lab)
 
     def _export_png(self, subjects: dict[str, export.Subject]) -> None:
         subjects["The chart"] = export.grabbed(self.hub, self.chart.picture())
@@ -145,6 +157,7 @@ class MainWindow(QMainWindow):
     def _apply_theme(self) -> None:
         theme.apply_theme(self.hub.settings.get("theme", theme.SYSTEM))
         self.commands.retint()
+        self.docks.retint()
 
     @Slot(object)
     def _show_workspace(self, frame: Frame) -> None:

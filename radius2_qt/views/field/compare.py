@@ -100,8 +100,6 @@ class CompareBar(QWidget):
             self.first_rule.setText(str(frame.scene.rule))
             self.first_counts.setText(f"{frame.counts.population:,} alive")
             if twin := frame.scene.twin:
-                self.second_counts.setText(
-                    f"{twin.population:,} alive · {twin.differing:,} cells differ, in magenta"
-                )
+                self.second_counts.setText(f"{twin.population:,} alive · {twin.differing:,} differ")
             else:
                 self.second_counts.setText(self.comparison.problem or "Catching up…")

@@ -198,5 +198,6 @@ class FieldWorkspace(Workspace):
         self.canvas.show_picture(scene.picture, scene.report)
         if scene.twin:
             self.twin_canvas.show_picture(scene.twin.picture)
-        self.legend.set_shaded(scene.picture.pool > 1)
+        is_comparing = self.compare_bar.comparison is not None
+        self.legend.describe(is_shaded=scene.picture.pool > 1, is_comparing=is_comparing)
         self._actions["second_thought"].setChecked(not scene.rule.is_plain)
