@@ -1,24 +1,19 @@
 """Parses the command line, and turns errors into one line and an exit status."""
 
 import argparse
+import importlib
 import io
 import os
 import sys
+from types import ModuleType
 from typing import NoReturn
 
-from radius2_qt.cli import census, compile_kernel, identify, inspect, run, sweep
 from radius2_qt.errors import Radius2Error, excerpt
 from radius2_qt.version import __version__
 
-#: Each module has `SUMMARY`, `EXAMPLES`, `add_arguments(parser)` and `perform(request)`.
-COMMANDS = {
-    "run": run,
-    "inspect": inspect,
-    "identify": identify,
-    "sweep": sweep,
-    "census": census,
-    "compile": compile_kernel,
-}
+#: Modules of this package, each with `SUMMARY`, `EXAMPLES`, `add_arguments(parser)` and `perform(request)`.
+#: They are imported only when named, so that the window does not wait for them.
+COMMANDS = ("run", "inspect", "identify", "sweep", "census", "compile")
 
 _EXAMPLES = """\
 radius2                       open the window on a seeded soup
@@ -45,12 +40,13 @@ def parse(words: list[str]) -> argparse.Namespace:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack "×" or a letter of a file's name
     if words and words[0] in COMMANDS:
-        command = COMMANDS[words[0]]
+        command = _command(words[0])
         parser = _Parser(f"radius2 {words[0]}", command.SUMMARY, command.EXAMPLES)
         command.add_arguments(parser)
         return parser.parse_args(words[1:], argparse.Namespace(command=command))
 
-    commands = "".join(f"\n  {name:10}{command.SUMMARY}" for name, command in COMMANDS.items())
+    listed = COMMANDS if {"-h", "--help"} & set(words) else ()
+    commands = "".join(f"\n  {name:10}{_command(name).SUMMARY}" for name in listed)
     description = f"Game of Life: Second Thought: Radius Two.\n\ncommands, which need no display:{commands}"
     parser = _Parser("radius2", description, _EXAMPLES, "radius2 [FILE]\n       radius2 COMMAND ...")
     parser.add_argument(
@@ -59,6 +55,10 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"radius2 {__version__}")
     parser.add_argument("-platform", metavar="NAME", help="the Qt platform, such as xcb or wayland")
     return parser.parse_args(words, argparse.Namespace(command=None))
+
+
+def _command(name: str) -> ModuleType:
+    return importlib.import_module(f"radius2_qt.cli.{name}")
 
 
 def perform(request: argparse.Namespace) -> int:
