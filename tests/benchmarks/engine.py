@@ -1,0 +1,139 @@
+"""The engines against scipy, bgolly and themselves. Each ratio is our speed over the baseline's."""
+
+import shutil
+import subprocess
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from radius2_qt import Simulation, save
+from radius2_qt.model.field import INFINITE
+from radius2_qt.model.rule import LIFE, RADIUS_TWO
+from radius2_qt.model.state import State
+from radius2_qt.model.timeline import Timeline
+from tests.benchmarks.timing import in_a_new_process, in_turns, seconds
+from tests.samples import ACORN, GLIDER
+
+SCIPY = "three scipy convolutions"
+
+
+def rows():
+    for side, generations in ((2048, 2000), (160, 100_000)):
+        ours, theirs = in_turns(partial(cell_rate, side, generations), partial(_scipy_rate, side))
+        yield f"default rule, {side}² torus ({ours / 1e9:.1f} Gcell/s)", SCIPY, ours / theirs
+    yield _counting()
+    yield _largest()
+    yield _far_gliders()
+    if shutil.which("bgolly"):
+        soup = torus(2048, LIFE).state()
+        yield _against_golly("B3/S23, 2048² torus, 1,000 generations", soup, 1000)
+        yield _against_golly("the same soup on the plane", soup.on_field(INFINITE), 1000)
+        yield _against_golly("the acorn, 100,000 generations", State(ACORN, LIFE, INFINITE), 100_000)
+
+
+def torus(side, rule=RADIUS_TWO):
+    simulation = Simulation.random(0.3, 1, rule, f"torus:{side}x{side}", engine="compiled")
+    simulation.copy().step()  # load the kernel
+    return simulation
+
+
+def cell_rate(side, generations):
+    return side * side * generations / seconds(torus(side).step, generations)
+
+
+def _scipy_rate(side):
+    from scipy.ndimage import convolve
+
+    inner, outer = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
+    inner[1, 1] = outer[2, 2] = 0
+    simulation, generations = torus(side), max(2, 8_000_000 // side**2)
+    cells = [simulation.cells()]
+
+    def step():
+        for _ in range(generations):
+            alive = cells[0]
+            neighbours = convolve(alive.view(np.uint8), inner, mode="wrap")
+            proposed = (neighbours == 3) | (alive & (neighbours == 2))
+            current = convolve(alive.view(np.uint8), outer, mode="wrap")
+            projected = convolve(proposed.view(np.uint8), outer, mode="wrap")
+            cells[0] = (projected <= 12) & (proposed | (alive & (current > projected + 5)))
+
+    rate = side * side * generations / seconds(step)
+    simulation.step(generations)
+    assert np.array_equal(cells[0], simulation.cells())
+    return rate
+
+
+def rate_keeping_counts():
+    torus(160)
+    timeline = Timeline(torus(160))
+    return 200_000 / seconds(timeline.seek, 200_000)
+
+
+def rate_without_counts():
+    """The program always counts, so this builds a kernel in which the counting is optimised away."""
+    from radius2_qt.model.kernels import compiling
+
+    compiling.popcount = compiling.inline(lambda word: 0)
+    return 200_000 / seconds(torus(160).step, 200_000)
+
+
+def _counting():
+    with tempfile.TemporaryDirectory() as cache:
+        with_them, without = in_turns(
+            partial(in_a_new_process, __name__, "rate_keeping_counts"),
+            partial(in_a_new_process, __name__, "rate_without_counts", NUMBA_CACHE_DIR=cache),
+        )
+    return "160², keeping every generation's counts", "a kernel that does not count", with_them / without
+
+
+def largest_and_its_memory():
+    import psutil
+
+    largest = torus(16_384)
+    large, small = in_turns(
+        lambda: 16_384**2 * 40 / seconds(largest.step, 40), partial(cell_rate, 2048, 2000)
+    )
+    peak = getattr(psutil.Process().memory_info(), "peak_wset", None) or _peak_on_unix()
+    return large / small, peak / 2**20
+
+
+def _peak_on_unix():
+    import resource
+    import sys
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def _largest():
+    ratio, mebibytes = in_a_new_process(__name__, "largest_and_its_memory")
+    return f"16,384² torus (peak {mebibytes:.0f} MiB)", "our rate a cell at 2048²", ratio
+
+
+def _far_gliders():
+    def timed(distance):
+        state = State(GLIDER | GLIDER.moved(distance, 0), RADIUS_TWO, INFINITE)
+        return seconds(Simulation.from_state(state, "compiled").step, 200_000)
+
+    far, near = in_turns(partial(timed, 10**9), partial(timed, 200))
+    return "two gliders 10^9 cells apart", "two gliders 200 apart", near / far
+
+
+def _against_golly(work, state, generations):
+    """bgolly's time to start and read the file is measured too, and taken off."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "start.rle"
+        save(Simulation.from_state(state), path)
+
+        def golly(count):
+            command = ["bgolly", "-a", "QuickLife", "-q", "-q", "-m", str(count), path]
+            return seconds(partial(subprocess.run, command, check=True, capture_output=True))
+
+        ours, theirs = in_turns(
+            lambda: seconds(Simulation.from_state(state, "compiled").step, generations),
+            lambda: golly(generations) - golly(0),
+            rounds=3,
+        )
+    return f"{work} ({ours:.2f} s)", "bgolly QuickLife", theirs / ours

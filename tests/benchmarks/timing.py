@@ -1,0 +1,31 @@
+"""Measuring side by side."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+ROOT = Path(__file__).parents[2]
+
+
+def seconds(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def in_turns(first, second, rounds=5):
+    """The median of each one's results. Taking turns gives both the same share of a noisy machine."""
+    results = [(first(), second()) for _ in range(rounds)]
+    return median(a for a, _ in results), median(b for _, b in results)
+
+
+def in_a_new_process(module, function, *arguments, **environment):
+    """What a function of a benchmark module returns, with nothing imported or allocated before it."""
+    code = f"import json; from {module} import {function}; print(json.dumps({function}(*{arguments!r})))"
+    environment["PYTHONDONTWRITEBYTECODE"] = ""  # an installed program has its bytecode, as its libraries do
+    options = {"cwd": ROOT, "env": os.environ | environment, "check": True, "stdout": subprocess.PIPE}
+    return json.loads(subprocess.run([sys.executable, "-c", code], **options).stdout.splitlines()[-1])
