@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Signal, Slot
 
-from radius2_qt.controllers.field_lens import FieldScene
+from radius2_qt.controllers.field_lens import FIELD, FieldScene
 from radius2_qt.controllers.frame import Frame
 from radius2_qt.controllers.session import Session
 from radius2_qt.model import edits, shapes
@@ -140,7 +140,7 @@ class Editor(QObject):
         if isinstance(drag, _Move):
             if self.selection and self.selection != drag.start:
                 dx, dy = self.selection.x - drag.start.x, self.selection.y - drag.start.y
-                self._session.edit(edits.move(drag.start, dx, dy))
+                self._session.edit(edits.move(drag.start, dx, dy), workspace=FIELD)
             self.ghost = None
             self.changed.emit()
         if isinstance(drag, _Stroke | _Move):

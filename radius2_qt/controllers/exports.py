@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QImage
 
+from radius2_qt.controllers.field_lens import FIELD
 from radius2_qt.controllers.jobs import Jobs
 from radius2_qt.controllers.notices import Notices
 from radius2_qt.controllers.session import Session
@@ -45,7 +46,7 @@ class Exports:
 
             self.write(path, work)
 
-        self._session.ask(Timeline.fork, start)
+        self._session.ask(Timeline.fork, start, FIELD)
 
     def csv(self, path: Path) -> None:
         """Every generation of the run. Those whose rows are no longer held are replayed."""

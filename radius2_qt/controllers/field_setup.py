@@ -63,8 +63,7 @@ class FieldSetup(QObject):
 
     def fill(self, rect: Rect, density: float, seed: int, symmetry: Symmetry) -> None:
         def land(cells: Cells) -> None:
-            self._session.switch(FIELD)
-            self._session.edit(edits.fill(rect, cells))
+            self._session.edit(edits.fill(rect, cells), workspace=FIELD)
 
         self._jobs.start("Filling", lambda poll: soup(rect, density, seed, symmetry, poll), land)
 
@@ -80,16 +79,16 @@ class FieldSetup(QObject):
 
         def ask(lost: int) -> None:
             if lost and may_crop(lost):
-                self._session.edit(edits.set_field(field))
+                self._session.edit(edits.set_field(field), workspace=FIELD)
 
-        self._session.ask(attempt, ask)
+        self._session.ask(attempt, ask, FIELD)
 
     def set_rule(self, rule: Rule, gesture: object = None) -> None:
         def change(timeline: Timeline[Simulation]) -> None:
             if timeline.world.rule != rule:
                 timeline.edit(edits.set_rule(rule), gesture)
 
-        self._session.ask(change)
+        self._session.ask(change, workspace=FIELD)
 
     def with_second_thought(self, rule: Rule, wanted: bool) -> Rule:
         """Turning it on brings back the thresholds that it last had."""
@@ -103,8 +102,7 @@ class FieldSetup(QObject):
             check_rule_suits_field(*chosen)
             return chosen
 
-        self._session.switch(FIELD)
-        self._session.ask(setting, reply)
+        self._session.ask(setting, reply, FIELD)
 
     @Slot(object)
     def _note(self, frame: Frame) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
 from radius2_qt.controllers.frame import Frame, Lens, Source
 from radius2_qt.controllers.notices import Notices
 from radius2_qt.controllers.player import Player
-from radius2_qt.controllers.worker import Command, Reply, Worker
+from radius2_qt.controllers.worker import Command, Manner, Reply, Worker
 from radius2_qt.model.timeline import Timeline
 from radius2_qt.model.world import Edit, Snapshot
 
@@ -69,27 +69,29 @@ class Session(QObject):
 
     @Slot()
     def refresh(self) -> None:
-        self._send(lambda _: None, urgent=True)
+        self._send(lambda _: None, Manner.OVERTAKES)
 
     def play(self, playing: bool = True) -> None:
         self._send(lambda player: player.play(playing))
 
     def toggle_play(self) -> None:
         """Pause also gives up a seek."""
-        self._send(lambda p: p.stop() if p.playing or p.generations_to_seek else p.play(True), urgent=True)
+        self._send(
+            lambda p: p.stop() if p.playing or p.generations_to_seek else p.play(True), Manner.OVERTAKES
+        )
 
     def stop(self) -> None:
-        self._send(Player.stop, urgent=True)
+        self._send(Player.stop, Manner.INTERRUPTS)
 
     def step(self, generations: int = 1) -> None:
         """Forward, or back as far as the start."""
         self._send(lambda p: p.seek(max(p.generation + generations, p.timeline.run.start)))
 
     def seek(self, generation: int) -> None:
-        self._send(lambda player: player.seek(generation), urgent=True)
+        self._send(lambda player: player.seek(generation), Manner.INTERRUPTS)
 
     def reset(self) -> None:
-        self._send(lambda player: player.seek(player.timeline.run.start), urgent=True)
+        self._send(lambda player: player.seek(player.timeline.run.start), Manner.INTERRUPTS)
 
     def undo(self) -> None:
         self._send(lambda player: player.seek(player.timeline.undo()))
@@ -99,16 +101,16 @@ class Session(QObject):
 
     def set_speed(self, speed: int | None) -> None:
         self.speed = speed
-        self._send(lambda player: setattr(player, "speed", speed), urgent=True)
+        self._send(lambda player: setattr(player, "speed", speed), Manner.OVERTAKES)
 
     def stop_on_repeat(self, wanted: bool) -> None:
-        self._send(lambda player: setattr(player, "stops_on_repeat", wanted), urgent=True)
+        self._send(lambda player: setattr(player, "stops_on_repeat", wanted), Manner.OVERTAKES)
 
     def hold(self, held: bool) -> None:
         self._send(lambda player: setattr(player, "held", held))
 
-    def edit(self, edit: Edit[Any], gesture: object = None) -> None:
-        self.ask(lambda timeline: timeline.edit(edit, gesture))
+    def edit(self, edit: Edit[Any], gesture: object = None, workspace: str = "") -> None:
+        self.ask(lambda timeline: timeline.edit(edit, gesture), workspace=workspace)
 
     def start(self, label: str, state: Snapshot, source: Source, *, keep_playing: bool = False) -> None:
         """Begin a new run in the current workspace, as an undoable gesture."""
@@ -119,20 +121,36 @@ class Session(QObject):
             player.timeline.start(label, state, source)
             player.play(was_playing and keep_playing)
 
-        self._send(start, urgent=True)
+        self._send(start, Manner.INTERRUPTS)
 
-    def ask(self, question: Callable[[Timeline[Any]], T], reply: Callable[[T], object] | None = None) -> None:
+    def ask(
+        self,
+        question: Callable[[Timeline[Any]], T],
+        reply: Callable[[T], object] | None = None,
+        workspace: str = "",
+    ) -> None:
         """Call `question` on the worker's thread, and then `reply` with its answer on this one.
 
+        It is put to the workspace on screen, unless another is named: name it if the user may have moved on.
         The answer must be immutable or a copy. If `question` raises, the user is told and there is no reply.
         """
-        self._send(lambda player: question(player.timeline), reply=reply)
+        workspace = workspace or self.frame.workspace
+        self._send(lambda player: question(player.timelines[workspace]), reply=reply)
+
+    def set_budget(self, nbytes: int) -> None:
+        """The memory for each workspace's history."""
+
+        def set_budget(player: Player) -> None:
+            for timeline in player.timelines.values():
+                timeline.set_budget(nbytes)
+
+        self._send(set_budget)
 
     def look(self, workspace: str, lens: Lens) -> None:
-        self._send(lambda player: player.lenses.update({workspace: lens}), urgent=True)
+        self._send(lambda player: player.lenses.update({workspace: lens}), Manner.OVERTAKES)
 
     def add_workspace(self, workspace: str, timeline: Timeline[Any], lens: Lens) -> None:
-        self._send(lambda player: player.timelines.update({workspace: timeline}), urgent=True)
+        self._send(lambda player: player.timelines.update({workspace: timeline}), Manner.OVERTAKES)
         self.look(workspace, lens)
 
     def switch(self, workspace: str) -> None:
@@ -141,17 +159,16 @@ class Session(QObject):
                 player.stop()
                 player.workspace = workspace
 
-        self._send(switch, urgent=True)
+        self._send(switch, Manner.INTERRUPTS)
 
     def _send(
         self,
         perform: Callable[[Player], object],
-        *,
-        urgent: bool = False,
+        manner: Manner = Manner.WAITS,
         reply: Callable[[Any], Any] | None = None,
     ) -> None:
         self._sent += 1
-        self._commanded.emit(Command(perform, urgent, reply))
+        self._commanded.emit(Command(perform, manner, reply))
 
     @Slot(object)
     def _show(self, frame: Frame) -> None:

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
@@ -13,11 +14,19 @@ _SLICE = 0.008  # seconds of stepping between looks at the queue
 _FRAME_INTERVAL = 1 / 62
 
 
+class Manner(Enum):
+    """What a command does if it arrives during a long seek. Otherwise all run in the order sent."""
+
+    WAITS = auto()
+    OVERTAKES = auto()
+    #: Gives up the seek, so that the commands waiting before it still come first.
+    INTERRUPTS = auto()
+
+
 @dataclass(frozen=True, eq=False)
 class Command:
     perform: Callable[[Player], object]
-    #: An ordinary command waits for a seek to end. An urgent one waits only for a single step.
-    is_urgent: bool = False
+    manner: Manner = Manner.WAITS
     #: Called on the GUI thread with what `perform` gave.
     reply: Callable[[object], None] | None = None
 
@@ -93,11 +102,15 @@ class Worker(QObject):
                 return 0
 
     def _next_command(self) -> Command | None:
-        remaining = self._player.generations_to_seek
-        ready = (
-            command for command in self._waiting if not remaining or (command.is_urgent and remaining > 1)
+        player, waiting = self._player, self._waiting
+        is_long_seek = player.generations_to_seek > 1  # a single step is always finished
+        if is_long_seek and any(command.manner == Manner.INTERRUPTS for command in waiting):
+            player.stop()
+        if not player.generations_to_seek:
+            return waiting[0] if waiting else None
+        return next(
+            (command for command in waiting if is_long_seek and command.manner == Manner.OVERTAKES), None
         )
-        return next(ready, None)
 
     def _perform(self, command: Command) -> None:
         self._performed += 1

@@ -112,3 +112,11 @@ def test_a_damaged_recovery_file_is_named_and_set_aside(user, home):
     assert "binary" in user.notice
     assert user.state() == before
     assert not list(home.glob("recovery/*.rle"))
+
+
+def test_a_short_endurance_run():
+    command = [sys.executable, "-m", "tests.benchmarks.endurance", "--actions", "600"]
+    result = subprocess.run(command, cwd=DATA.parents[1], capture_output=True, text=True, timeout=900)
+    assert (result.returncode, result.stdout.splitlines()[-1:]) == (0, ["0 faults"]), (
+        result.stdout + result.stderr
+    )

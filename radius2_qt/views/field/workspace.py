@@ -1,7 +1,6 @@
 """The two-dimensional workspace: one or two canvases under one camera, and the lens that feeds them."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QVBoxLayout
@@ -13,7 +12,6 @@ from radius2_qt.export.snapshot import whole_area
 from radius2_qt.model.comparison import Parting
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.simulation import Simulation
-from radius2_qt.model.timeline import Timeline
 from radius2_qt.render.camera import Camera
 from radius2_qt.views.actions import Actions
 from radius2_qt.views.appearance import Appearance
@@ -61,7 +59,7 @@ class FieldWorkspace(Workspace):
         self._show_frame(hub.session.frame)
 
     def fit(self) -> None:
-        self._hub.session.ask(self._bounds_if_current, self._fit_to)
+        self._hub.session.ask(lambda timeline: timeline.world.bounds, self._fit_to)
 
     def subjects(self, reply: Callable[[dict[str, Subject]], None]) -> None:
         def offer(copy: Simulation) -> None:
@@ -95,20 +93,14 @@ class FieldWorkspace(Workspace):
         hub.editor.cursor_stepped.connect(self._show_cursor)
         hub.session.framed.connect(self._show_frame)
 
-    @staticmethod
-    def _bounds_if_current(timeline: Timeline[Any]) -> Rect | None:
-        return timeline.world.bounds if isinstance(timeline.world, Simulation) else None
+    def _fit_to(self, rect: Rect) -> None:
+        self._fitted = rect
+        self._resize()
 
-    def _fit_to(self, rect: Rect | None) -> None:
-        if rect is not None:
-            self._fitted = rect
-            self._resize()
-
-    def _fit_new_run(self, rect: Rect | None) -> None:
+    def _fit_new_run(self, rect: Rect) -> None:
         self._fit_to(rect)
-        if rect is not None:
-            self._hub.editor.select(None)
-            self._hub.editor.point_at(*rect.centre)
+        self._hub.editor.select(None)
+        self._hub.editor.point_at(*rect.centre)
 
     @Slot()
     def _resize(self) -> None:
@@ -192,7 +184,7 @@ class FieldWorkspace(Workspace):
             return
         if self._shown != (frame.run.origin, scene.field):
             self._shown = frame.run.origin, scene.field
-            self._hub.session.ask(self._bounds_if_current, self._fit_new_run)
+            self._hub.session.ask(lambda timeline: timeline.world.bounds, self._fit_new_run)
         if scene.bounds and scene.bounds.area and self._actions["follow"].isChecked():
             self._follow(scene.bounds)
         self.canvas.show_picture(scene.picture, scene.report)
