@@ -8,11 +8,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from radius2_qt.errors import Radius2Error, excerpt
-from radius2_qt.formats.pattern import Pattern
-from radius2_qt.formats.reading import read_file, read_stream
+from radius2_qt.formats.pattern import Info
+from radius2_qt.formats.reading import read_text
+from radius2_qt.formats.rle3 import is_rle3, read_rle3
 from radius2_qt.formats.safe_write import check_writable
+from radius2_qt.formats.text import text_of_file, text_of_stream
+from radius2_qt.model.cube.field import CubeField
+from radius2_qt.model.cube.rule import CubeRule
+from radius2_qt.model.cube.state import CubeState
 from radius2_qt.model.field import Field
 from radius2_qt.model.rule import Rule
+from radius2_qt.model.state import State
 from radius2_qt.progress import Poll
 
 FILE_HELP = "a pattern file or an exported PNG, or - for standard input"
@@ -34,13 +40,13 @@ def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
     return parse
 
 
-def add_rule_and_field(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--rule", metavar="R", help="such as B3/S23 or B3/S23/Loss5/Crowd12; overrides the file's"
-    )
-    parser.add_argument(
-        "--field", metavar="F", help="torus:WxH, walled:WxH or infinite; overrides the file's"
-    )
+def add_rule_and_field(parser: argparse.ArgumentParser, *, cubes: bool = False) -> None:
+    rules, fields = "such as B3/S23 or B3/S23/Loss5/Crowd12", "torus:WxH, walled:WxH or infinite"
+    if cubes:
+        rules += " (in 3D: R=(6,6,7,5), 5766 or 3D5..7/6)"
+        fields += " (in 3D: torus:NxNxN or walled:NxNxN)"
+    parser.add_argument("--rule", metavar="R", help=f"{rules}; overrides the file's")
+    parser.add_argument("--field", metavar="F", help=f"{fields}; overrides the file's")
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -52,18 +58,41 @@ def rule_and_field(request: argparse.Namespace) -> tuple[Rule | None, Field | No
     return None if rule is None else Rule.parse(rule), None if field is None else Field.parse(field)
 
 
-def read_pattern(request: argparse.Namespace) -> Pattern:
+def cube_rule_and_field(request: argparse.Namespace) -> tuple[CubeRule | None, CubeField | None]:
+    rule, field = request.rule, request.field
+    return None if rule is None else CubeRule.parse(rule), None if field is None else CubeField.parse(field)
+
+
+def names_a_cube(request: argparse.Namespace) -> bool:
+    return CubeRule.is_named_by(request.rule or "") or CubeField.is_named_by(request.field or "")
+
+
+def read_start(request: argparse.Namespace) -> tuple[State | CubeState, Info]:
     """With `--rule`, it does not matter if the file's own rule is one that we cannot run."""
-    any_rule = request.rule is not None
-    if request.file != "-":
-        pattern = read_file(Path(request.file), any_rule=any_rule)
-    elif sys.stdin:
-        pattern = read_stream(sys.stdin.buffer, any_rule=any_rule)
-    else:
+    text = _read_text(request.file)
+    if is_rle3(text):
+        cube = read_rle3(text, *cube_rule_and_field(request))
+        _note(cube.notices)
+        return cube.state, cube.info
+    if names_a_cube(request):
+        raise Radius2Error("a 3D rule or field needs a 3D pattern (RLE3), and this file is not one")
+    rule, field = rule_and_field(request)
+    pattern = read_text(text, any_rule=rule is not None)
+    _note(pattern.notices)
+    return pattern.to_state(rule, field), pattern.info
+
+
+def _read_text(file: str) -> str:
+    if file != "-":
+        return text_of_file(Path(file))
+    if not sys.stdin:
         raise Radius2Error("there is no standard input to read")
-    for notice in pattern.notices:
+    return text_of_stream(sys.stdin.buffer)
+
+
+def _note(notices: tuple[str, ...]) -> None:
+    for notice in notices:
         print(f"radius2: note: {notice}", file=sys.stderr)
-    return pattern
 
 
 def check_outputs(*paths: Path | None) -> None:

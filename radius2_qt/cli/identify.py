@@ -3,22 +3,25 @@
 import argparse
 
 from radius2_qt.cli import common
+from radius2_qt.experiments.cube_identify import identify_cube
 from radius2_qt.experiments.identify import DEFAULT_MAX_GENERATIONS, identify
-from radius2_qt.model.state import MAX_GENERATION
+from radius2_qt.model.state import MAX_GENERATION, State
 
 SUMMARY = "Say what a pattern becomes: its fate, period, speed and name."
 EXAMPLES = """\
 radius2 identify acorn.rle
 radius2 identify t-tetromino.rle --rule B3/S23/Loss5/Crowd12 --json
-radius2 identify soup.rle --field torus:64x64 --max-generations 1000000"""
+radius2 identify soup.rle --field torus:64x64 --max-generations 1000000
+radius2 identify glider.rle3 --rule 4555 --field torus:16x16x16"""
 
-_KEYS = ("fate", "from_generation", "period", "dx", "dy", "population", "apgcode")
+_KEYS: tuple[str, ...] = ("fate", "from_generation", "period", "dx", "dy", "population", "apgcode")
+_CUBE_KEYS = (*_KEYS, "dz")
 _MORE_KEYS = ("name", "speed", "objects", "evidence")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=common.FILE_HELP)
-    common.add_rule_and_field(parser)
+    common.add_rule_and_field(parser, cubes=True)
     parser.add_argument(
         "--max-generations",
         type=common.whole_number(0, MAX_GENERATION),
@@ -30,13 +33,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def perform(request: argparse.Namespace) -> None:
-    rule, field = common.rule_and_field(request)
-    state = common.read_pattern(request).to_state(rule, field)
+    state, _ = common.read_start(request)
     # At worst it runs to the limit, and then as far again to see whether that generation comes back.
     with common.progress_bar("Identifying", 2 * request.max_generations, "generations") as poll:
-        verdict = identify(state, request.max_generations, poll)
+        if isinstance(state, State):
+            verdict, keys = identify(state, request.max_generations, poll), _KEYS
+        else:
+            verdict, keys = identify_cube(state, request.max_generations, poll), _CUBE_KEYS
     if request.json:
-        common.print_result({key: getattr(verdict, key) for key in _KEYS + _MORE_KEYS}, as_json=True)
+        common.print_result({key: getattr(verdict, key) for key in keys + _MORE_KEYS}, as_json=True)
     else:
         print(f"{verdict.title}. {verdict.sentence}")
         common.print_result(verdict.rows(), as_json=False)

@@ -3,7 +3,9 @@
 import argparse
 
 from radius2_qt.cli import common
+from radius2_qt.errors import Radius2Error
 from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.state import State
 
 SUMMARY = "Explain what one cell will do next, and why."
 EXAMPLES = """\
@@ -22,9 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def perform(request: argparse.Namespace) -> None:
-    rule, field = common.rule_and_field(request)
-    report = Simulation.from_state(common.read_pattern(request).to_state(rule, field)).inspect(
-        request.x, request.y
-    )
+    state, _ = common.read_start(request)
+    if not isinstance(state, State):
+        raise Radius2Error("inspect takes a 2D pattern, and this is a 3D one (RLE3): open it in the window")
+    report = Simulation.from_state(state).inspect(request.x, request.y)
     numbers = {name: getattr(report, name) for name in _NUMBERS} | {"outcome": str(report.outcome)}
     common.print_result(numbers if request.json else report.rows(), request.json)

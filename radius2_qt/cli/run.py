@@ -8,27 +8,34 @@ import numpy as np
 
 from radius2_qt.cli import common
 from radius2_qt.errors import Radius2Error
-from radius2_qt.export import animation, snapshot, table
+from radius2_qt.export import animation, cube_snapshot, snapshot, table
 from radius2_qt.formats import safe_write
-from radius2_qt.formats.pattern import Info, Pattern
-from radius2_qt.formats.writing import check_extension, write_file
+from radius2_qt.formats.pattern import Info
+from radius2_qt.formats.writing import check_cube_extension, check_extension, write_state
+from radius2_qt.model.cube.field import DEFAULT_CUBE
+from radius2_qt.model.cube.rule import DEFAULT_CUBE_RULE
+from radius2_qt.model.cube.starts import cluster
+from radius2_qt.model.cube.state import CubeState
+from radius2_qt.model.cube.world import Cube
 from radius2_qt.model.field import DEFAULT_FIELD
 from radius2_qt.model.kernels import loader
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.rule import RADIUS_TWO
 from radius2_qt.model.simulation import ENGINES, Simulation
-from radius2_qt.model.soup import DEFAULT_SEED
-from radius2_qt.model.state import MAX_GENERATION
+from radius2_qt.model.soup import DEFAULT_SEED, soup, soup_area
+from radius2_qt.model.state import MAX_GENERATION, State
 from radius2_qt.model.timeline import Replay, Timeline
 from radius2_qt.model.world import World
 from radius2_qt.render import raster
+from radius2_qt.render.cube.camera import CubeCamera
 from radius2_qt.render.raster import Style
 
 SUMMARY = "Step a pattern or a soup, and save cells, counts or pictures."
 EXAMPLES = """\
 radius2 run --random 0.2 --seed 1 --generations 1000 --json
 radius2 run gun.rle --generations 300 --out later.rle --csv counts.csv
-radius2 run gun.rle --rule B3/S23/Loss5/Crowd12 --generations 60 --gif gun.gif --cell-size 6"""
+radius2 run gun.rle --rule B3/S23/Loss5/Crowd12 --generations 60 --gif gun.gif --cell-size 6
+radius2 run --random 0.3 --field torus:32x32x32 --rule 4555 --generations 20 --png cube.png"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,11 +48,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="start from a soup in which this share, 0 to 1, is alive",
     )
     add("--seed", type=common.whole_number(0), metavar="N", help=f"the soup's seed (default {DEFAULT_SEED})")
-    common.add_rule_and_field(parser)
+    common.add_rule_and_field(parser, cubes=True)
     generations = common.whole_number(0, MAX_GENERATION)
     add("--generations", type=generations, default=0, metavar="N", help="steps to take (default 0)")
     add("--engine", choices=ENGINES, default="auto", help="auto uses the compiled kernel if it can")
-    add("--out", type=Path, metavar="FILE", help="save the last generation: .rle, .cells or .lif")
+    add(
+        "--out",
+        type=Path,
+        metavar="FILE",
+        help="save the last generation: .rle, .cells or .lif; in 3D, .rle3",
+    )
     add("--csv", type=Path, metavar="FILE", help="save every generation's counts")
     add("--png", type=Path, metavar="FILE", help="save a picture of the last generation")
     add("--gif", type=Path, metavar="FILE", help="save an animation with a frame for each generation")
@@ -58,9 +70,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def perform(request: argparse.Namespace) -> None:
     common.check_outputs(request.out, request.csv, request.png, request.gif)
+    state, info = _start(request)
     if request.out:
-        check_extension(request.out)
-    simulation, info = _start(request)
+        (check_extension if isinstance(state, State) else check_cube_extension)(request.out)
+    world = _run_field(request, state, info) if isinstance(state, State) else _run_cube(request, state, info)
+    if request.out:
+        write_state(request.out, world.state(), info)
+    result = {"generation": world.generation, "rule": str(world.rule), "field": str(world.field)}
+    common.print_result(result | world.counts._asdict() | {"engine": world.engine}, request.json)
+
+
+def _run_field(request: argparse.Namespace, state: State, info: Info) -> Simulation:
+    simulation = Simulation.from_state(state, request.engine)
     if request.engine == "compiled":
         loader.load()
     if request.png and simulation.field.is_bounded:
@@ -74,28 +95,43 @@ def perform(request: argparse.Namespace) -> None:
     if request.png:
         area = snapshot.whole_area(simulation)
         safe_write.write_bytes(request.png, snapshot.field_png(simulation, area, _style(request, area), info))
-    if request.out:
-        write_file(request.out, Pattern.from_state(simulation.state(), info))
-    result = {
-        "generation": simulation.generation,
-        "rule": str(simulation.rule),
-        "field": str(simulation.field),
-    }
-    common.print_result(result | simulation.counts._asdict() | {"engine": simulation.engine}, request.json)
+    return simulation
 
 
-def _start(request: argparse.Namespace) -> tuple[Simulation, Info]:
+def _run_cube(request: argparse.Namespace, state: CubeState, info: Info) -> Cube:
+    if request.gif:
+        raise Radius2Error("--gif animates 2D patterns only: use --png for a picture of the cube")
+    if request.engine == "compiled":
+        raise Radius2Error("there is no compiled engine for 3D: the cube always steps with numpy")
+    style = Style(request.cell_size or cube_snapshot.usual_cell_size(state.field), grid=True)
+    if request.png:
+        cube_snapshot.picture_side(state.field, style)  # fail now, not after a long run
+
+    cube = Cube(state)
+    _step(cube, request.generations, request.csv)
+    if request.png:
+        safe_write.write_bytes(request.png, cube_snapshot.cube_png(cube, CubeCamera(), style, info))
+    return cube
+
+
+def _start(request: argparse.Namespace) -> tuple[State | CubeState, Info]:
     if (request.file is None) == (request.random is None):
         raise Radius2Error("give either a FILE or --random DENSITY")
-    rule, field = common.rule_and_field(request)
     if request.file is None:
-        seed = DEFAULT_SEED if request.seed is None else request.seed
-        rule, field = rule or RADIUS_TWO, field or DEFAULT_FIELD
-        return Simulation.random(request.random, seed, rule, field, engine=request.engine), Info()
+        return _soup(request, DEFAULT_SEED if request.seed is None else request.seed), Info()
     if request.seed is not None:
         raise Radius2Error("--seed goes with --random, not with a FILE")
-    pattern = common.read_pattern(request)
-    return Simulation.from_state(pattern.to_state(rule, field), request.engine), pattern.info
+    return common.read_start(request)
+
+
+def _soup(request: argparse.Namespace, seed: int) -> State | CubeState:
+    if common.names_a_cube(request):
+        cube_rule, cube = common.cube_rule_and_field(request)
+        cube = cube or DEFAULT_CUBE
+        return cluster(cube.side, request.random, seed, cube_rule or DEFAULT_CUBE_RULE, cube)
+    rule, field = common.rule_and_field(request)
+    field = field or DEFAULT_FIELD
+    return State(soup(soup_area(field), request.random, seed), rule or RADIUS_TWO, field)
 
 
 def _step(world: World, generations: int, csv: Path | None) -> None:

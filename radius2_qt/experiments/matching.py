@@ -41,15 +41,15 @@ def _cut_open(places: Ints, side: int) -> Ints:
 
 def _round_torus(earlier: Cells, later: Cells, field: Field, generations: int) -> Offset | None:
     (old_x, old_y), (new_x, new_y) = earlier.points(), later.points()
-    across = _slides(old_x, new_x, field.width, generations)
-    down = _slides(old_y, new_y, field.height, generations) if across else []
+    across = slides(old_x, new_x, field.width, generations)
+    down = slides(old_y, new_y, field.height, generations) if across else []
     for dx, dy in sorted(product(across, down), key=lambda move: abs(move[0]) + abs(move[1])):
         if Cells.from_points((old_x + dx) % field.width, (old_y + dy) % field.height) == later:
             return dx, dy
     return None
 
 
-def _slides(old: Ints, new: Ints, side: int, generations: int) -> list[int]:
+def slides(old: Ints, new: Ints, side: int, generations: int) -> list[int]:
     """The moves along one axis that carry the old count of cells in each line on to the new.
 
     Nothing outruns one cell a generation, and a jump of half the torus is two things changing places.

@@ -57,6 +57,10 @@ class Verdict:
         return common_name(self.apgcode)
 
     @property
+    def displacement(self) -> tuple[int, ...]:
+        return self.dx or 0, self.dy or 0
+
+    @property
     def speed(self) -> str | None:
         return speed_text(self.period or 1, self.dx or 0, self.dy or 0)
 
@@ -80,7 +84,7 @@ class Verdict:
         facts = {
             "From generation": self.from_generation,
             "Period": self.period,
-            "Displacement": f"({self.dx}, {self.dy})" if self.speed else None,
+            "Displacement": str(self.displacement) if self.speed else None,
             "Speed": self.speed,
             "Back in place after": f"{self.lap:,} generations" if self.lap else None,
             "Population": self.population,

@@ -1,7 +1,7 @@
 """Saving a pattern, in the format that the file's extension names."""
 
 import gzip
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -11,11 +11,14 @@ from radius2_qt.formats import compression
 from radius2_qt.formats.builder import check_reach
 from radius2_qt.formats.life106 import life106_pieces
 from radius2_qt.formats.limits import check_population, check_size
-from radius2_qt.formats.pattern import Pattern
+from radius2_qt.formats.pattern import Info, Pattern
 from radius2_qt.formats.plaintext import plaintext_pieces
+from radius2_qt.formats.rle3 import rle3_text
 from radius2_qt.formats.rle_writer import rle_pieces
 from radius2_qt.formats.safe_write import replacing
 from radius2_qt.model import tiles
+from radius2_qt.model.cube.state import CubeState
+from radius2_qt.model.state import State
 from radius2_qt.progress import Poll, unwatched
 
 _Writer = Callable[[Pattern, Poll], Iterator[str]]
@@ -43,13 +46,16 @@ def rle_text(pattern: Pattern, *, plain_life: bool = False, poll: Poll = unwatch
 
 def write_file(path: Path, pattern: Pattern, poll: Poll = unwatched) -> None:
     """The old file stays whole if this fails or is cancelled."""
-    writer = _writer_for(path)
-    with replacing(path) as file:
-        # With no name and no time in it, the same pattern always gives the same bytes.
-        packed = gzip.GzipFile("", "wb", compression.LEVEL, file, mtime=0) if _is_gzip(path) else None
-        with packed or nullcontext(file) as output:
-            for piece in _encoded(writer, pattern, poll):
-                output.write(piece)
+    _write(path, _encoded(_writer_for(path), pattern, poll))
+
+
+def write_state(path: Path, state: State | CubeState, info: Info, poll: Poll = unwatched) -> None:
+    """A cube is always written as RLE3."""
+    if isinstance(state, State):
+        write_file(path, Pattern.from_state(state, info), poll)
+    else:
+        check_cube_extension(path)
+        _write(path, [rle3_text(state, info, poll).encode(errors="replace")])
 
 
 def keeps_everything(path: Path) -> bool:
@@ -62,6 +68,20 @@ def check_extension(path: Path) -> None:
     """Raise now if `write_file` would refuse the name."""
     if (extension := _extension(path)) in _NOT_WRITTEN:
         raise Radius2Error(f"cannot save a pattern as {extension}: use .rle, .cells or .lif")
+
+
+def check_cube_extension(path: Path) -> None:
+    if (extension := _extension(path)) in {".rle", *_WRITERS, *_NOT_WRITTEN} - {".rle3", ".txt"}:
+        raise Radius2Error(f"cannot save a 3D pattern as {extension}: use .rle3")
+
+
+def _write(path: Path, pieces: Iterable[bytes]) -> None:
+    with replacing(path) as file:
+        # With no name and no time in it, the same pattern always gives the same bytes.
+        packed = gzip.GzipFile("", "wb", compression.LEVEL, file, mtime=0) if _is_gzip(path) else None
+        with packed or nullcontext(file) as output:
+            for piece in pieces:
+                output.write(piece)
 
 
 def _writer_for(path: Path) -> _Writer:

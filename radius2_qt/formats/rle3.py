@@ -1,0 +1,161 @@
+"""RLE3, the format of Golly's 3D.lua: RLE in which `/` moves on to the next z.
+
+3D.lua skips keywords that it does not know, so `edges=` on the first line can say what the format cannot.
+"""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from radius2_qt.errors import Radius2Error, TooLargeError, excerpt
+from radius2_qt.formats.notes import Notes, info_text
+from radius2_qt.formats.pattern import NO_INFO, Info
+from radius2_qt.formats.source import GAP
+from radius2_qt.model.cube.field import CubeField
+from radius2_qt.model.cube.rule import CubeRule
+from radius2_qt.model.cube.state import CubeState, layers_used
+from radius2_qt.model.field import Edges
+from radius2_qt.model.state import MAX_GENERATION
+from radius2_qt.model.tiles import Bools
+from radius2_qt.progress import Poll, unwatched
+
+#: The worst RLE3 of the largest cube takes 2.2 million characters.
+MAX_LENGTH = 8_000_000
+
+# What 3D.lua takes where a file says nothing. Its cubes always wrap.
+_USUAL_SIDE, _USUAL_RULE = "100", "3D5..7/6"
+
+_SIGNATURE = re.compile(rf"(?im)^{GAP}(?:\[code\])?3D(?={GAP}(?:version|size|pos|gen){GAP}=)(.*)")
+_SEARCHED = 10_000
+_KEYWORD = re.compile(rf"\b(\w++){GAP}={GAP}(\S*+)")
+_EXTENT = rf"{GAP}={GAP}[0-9]++{GAP},?{GAP}"
+_HEADER = re.compile(rf"(?i)x{_EXTENT}y{_EXTENT}z{_EXTENT}(?:rule{GAP}=(.*))?")
+_TOKEN = re.compile(r"([0-9]*+)(.)")
+_LINE = re.compile(r".{0,69}[bo$/!]")
+
+
+@dataclass(frozen=True)
+class CubePattern:
+    state: CubeState
+    info: Info = NO_INFO
+    #: Sentences for the user about what reading assumed or left out.
+    notices: tuple[str, ...] = ()
+
+
+def is_rle3(text: str) -> bool:
+    return _SIGNATURE.search(text, 0, _SEARCHED) is not None
+
+
+def read_rle3(
+    text: str, rule: CubeRule | None = None, field: CubeField | None = None, poll: Poll = unwatched
+) -> CubePattern:
+    """`rule` and `field` override the file's own."""
+    if not (signature := _SIGNATURE.search(text, 0, _SEARCHED)):
+        raise Radius2Error("not a 3D pattern: RLE3 begins like 3D version=1 size=9")
+    if len(text) > MAX_LENGTH:
+        raise TooLargeError(f"RLE3 too large (more than {MAX_LENGTH:,} characters)")
+    keywords = dict(_KEYWORD.findall(signature[1].lower()))
+    if keywords.get("version", "1") != "1":
+        raise Radius2Error(f"unsupported RLE3 version '{excerpt(keywords['version'])}'")
+    own_field = _field(keywords)
+    (generation,) = _numbers("gen", keywords.get("gen", "0"), 1)
+    if generation > 2 * MAX_GENERATION:
+        raise Radius2Error(f"generation {generation} is not between 0 and 10^18")
+
+    notes = Notes()
+    rule_text, symbols = _body(text[signature.end() :], notes, poll)
+    rule = rule or CubeRule.parse(rule_text or _USUAL_RULE)
+    cells = _decode(symbols, own_field, _numbers("pos", keywords.get("pos", "0,0,0"), 3), poll)
+    if field is None and "edges" not in keywords:
+        notes.notices.append("The file does not name its edges, so the cube is periodic, as in Golly.")
+    state = CubeState.of(cells, rule, own_field, generation)
+    info = Info(notes.name, notes.author, tuple(notes.comments))
+    return CubePattern(state.on_field(field) if field else state, info, tuple(notes.notices))
+
+
+def rle3_text(state: CubeState, info: Info = NO_INFO, poll: Poll = unwatched) -> str:
+    cells = state.cells()
+    box = tuple(slice(used[0], used[-1] + 1) if len(used) else slice(0, 0) for used in layers_used(cells))
+    width, height, depth = cells[box].shape
+    position = ",".join(str(span.start) for span in box)
+    return (
+        f"3D version=1 size={state.field.side} pos={position} gen={state.generation} "
+        f"edges={state.field.edges}\n"
+        + info_text(info, "#N ", "#O ", "#C ")
+        + f"x={width} y={height} z={depth} rule={state.rule}\n"
+        + "".join(f"{line}\n" for line in _LINE.findall(_encode(cells[box], poll)))
+    )
+
+
+def _numbers(keyword: str, text: str, count: int) -> list[int]:
+    if not re.fullmatch(",".join(["[0-9]{1,20}"] * count), text):
+        wanted = "a whole number" if count == 1 else "three whole numbers"
+        raise Radius2Error(f"the RLE3's {keyword}={excerpt(text)} is not {wanted} of 0 or more")
+    return [int(number) for number in text.split(",")]
+
+
+def _field(keywords: dict[str, str]) -> CubeField:
+    edges = keywords.get("edges", Edges.TORUS)
+    if edges not in (Edges.TORUS, Edges.WALLED):
+        raise Radius2Error(f"the RLE3's edges={excerpt(edges)} is neither walled nor torus")
+    (side,) = _numbers("size", keywords.get("size", _USUAL_SIDE), 1)
+    return CubeField(side, edges == Edges.TORUS)
+
+
+def _body(text: str, notes: Notes, poll: Poll) -> tuple[str, str]:
+    """The rule's text, and the symbols before the `!`."""
+    header, symbols = None, []
+    for number, found in enumerate(re.finditer(r"\S.*", text), 2):
+        line = found[0].rstrip()
+        poll(0)
+        if re.match("#[NOC](?: |$)", line):
+            notes.add_line(line, number)
+        elif line.startswith("#"):
+            notes.add_comment(line[1:].removeprefix(" "))
+        elif header:
+            symbols.append("".join(line.partition("!")[0].split()))
+            if "!" in line:
+                return (header[1] or "").strip(), "".join(symbols)
+        elif not (header := _HEADER.fullmatch(line)):
+            raise Radius2Error(f"the RLE3 header '{excerpt(line)}' is not like x=3 y=1 z=1 rule=3D5..7/6")
+    if not header or not symbols:
+        raise Radius2Error("the RLE3 is cut short: it has no cells")
+    notes.notices.append("The RLE3 has no closing '!', so it may have been cut short.")
+    return (header[1] or "").strip(), "".join(symbols)
+
+
+def _decode(symbols: str, field: CubeField, corner: list[int], poll: Poll) -> Bools:
+    if stray := re.search(r"[^0-9bo$/]", symbols):
+        raise Radius2Error(f"unexpected '{excerpt(stray[0])}' among the cells of the RLE3")
+    if long := re.search("[0-9]{10}", symbols):
+        raise TooLargeError(f"pattern too large (run count {long[0]}...)")
+    if symbols[-1:].isdigit():
+        raise Radius2Error("the RLE3 is cut short: it ends in the middle of a run")
+    cells, (x, y, z) = field.empty(), corner
+    for token in _TOKEN.finditer(symbols):
+        count, symbol = int(token[1] or 1) or 1, token[2]
+        if symbol == "o":
+            if max(x + count - 1, y, z) >= field.side:
+                raise Radius2Error(f"the pattern does not fit its own cube of size {field.side}")
+            cells[x : x + count, y, z] = True
+        if symbol in "bo":
+            x += count
+        else:
+            x, y, z = (corner[0], y + count, z) if symbol == "$" else (corner[0], corner[1], z + count)
+            poll(token.start() / len(symbols))
+    return cells
+
+
+def _encode(box: Bools, poll: Poll) -> str:
+    """Spell out every cell, drop the dead ones that end a row or a plane, and count the repeats."""
+    planes = []
+    for z, plane in enumerate(box.T):
+        poll(z / box.shape[2])
+        letters = np.where(plane, np.uint8(ord("o")), np.uint8(ord("b")))
+        planes.append(_counted("$".join(row.tobytes().decode().rstrip("b") for row in letters).rstrip("$")))
+    return re.sub("//+", lambda run: f"{len(run[0])}/", "/".join(planes)) + "!"
+
+
+def _counted(letters: str) -> str:
+    return re.sub(r"(.)\1+", lambda run: f"{len(run[0])}{run[1]}", letters)
