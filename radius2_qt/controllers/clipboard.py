@@ -9,8 +9,10 @@ from radius2_qt.controllers.session import Session
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.reading import read_text
+from radius2_qt.formats.rle3 import rle3_text
 from radius2_qt.formats.writing import rle_text
 from radius2_qt.model import edits
+from radius2_qt.model.cube.state import CubeState
 from radius2_qt.model.state import State
 from radius2_qt.progress import Poll
 
@@ -42,6 +44,18 @@ class Clipboard:
         def put(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
             self._notices.remark(f"Copied the {'selection' if rect else 'field'} as RLE")
+
+        self._session.ask(lambda timeline: timeline.world.state(), start)
+
+    def copy_cube(self) -> None:
+        info = self._session.frame.source.info
+
+        def start(state: CubeState) -> None:
+            self._jobs.start("Copying", lambda poll: rle3_text(state, info, poll), put)
+
+        def put(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._notices.remark("Copied the cube as RLE3")
 
         self._session.ask(lambda timeline: timeline.world.state(), start)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from PySide6.QtCore import QObject, Signal, Slot
 
+from radius2_qt.controllers.cube_setup import CubeSetup
 from radius2_qt.controllers.field_setup import FieldSetup
 from radius2_qt.controllers.frame import Frame, Source
 from radius2_qt.controllers.jobs import Job, Jobs
@@ -13,22 +14,19 @@ from radius2_qt.controllers.notices import Choices, Notices
 from radius2_qt.controllers.session import Session
 from radius2_qt.controllers.settings import Settings
 from radius2_qt.errors import DoesNotFitError, Radius2Error, excerpt
-from radius2_qt.formats.pattern import Info, Pattern
+from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.reading import ForeignRuleError, read_text
-from radius2_qt.formats.text import text_of_file, text_of_stream
-from radius2_qt.formats.writing import keeps_everything, write_file
+from radius2_qt.formats.rle3 import CubePattern, is_rle3, read_rle3
+from radius2_qt.formats.text import text_of_file, text_of_stream, tidied
+from radius2_qt.formats.writing import keeps_everything, write_state
+from radius2_qt.model.cube.state import CubeState
 from radius2_qt.model.field import INFINITE, Field
 from radius2_qt.model.rule import Rule
-from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.state import State
 from radius2_qt.model.timeline import Timeline
 from radius2_qt.progress import Poll, stage
 
 _RECENT = 10
-
-
-def write_state(path: Path, state: State, info: Info, poll: Poll) -> None:
-    write_file(path, Pattern.from_state(state, info), poll)
 
 
 class Documents(QObject):
@@ -39,13 +37,14 @@ class Documents(QObject):
         self,
         session: Session,
         setup: FieldSetup,
+        cube: CubeSetup,
         jobs: Jobs,
         notices: Notices,
         settings: Settings,
         parent: QObject,
     ) -> None:
         super().__init__(parent)
-        self._session, self._setup, self._jobs = session, setup, jobs
+        self._session, self._setup, self._cube, self._jobs = session, setup, cube, jobs
         self._notices, self._settings = notices, settings
         self._opening: Job | None = None
         #: The latest frame of each workspace.
@@ -77,7 +76,7 @@ class Documents(QObject):
             self._notices.fail(error, about=f"Cannot open {title}")
 
     def open_text(self, text: str, title: str) -> None:
-        self.open(lambda _: text, Source(title))
+        self.open(lambda _: tidied(text), Source(title))
 
     def open(
         self,
@@ -89,20 +88,24 @@ class Documents(QObject):
         then: Callable[[], object] | None = None,
         otherwise: Callable[[], object] | None = None,
     ) -> None:
-        """Read in the background. The present field is untouched unless all of that succeeds."""
+        """Read in the background, into the workspace that suits. Nothing changes unless it succeeds."""
 
-        def read(poll: Poll) -> tuple[Pattern, State]:
-            pattern = read_text(
-                fetch(stage(poll, 0, 0.1)), any_rule=rule is not None, poll=stage(poll, 0.1, 1)
-            )
+        def read(poll: Poll) -> tuple[Pattern, State] | CubePattern:
+            text = fetch(stage(poll, 0, 0.1))
+            if is_rle3(text):
+                return read_rle3(text, poll=stage(poll, 0.1, 1))
+            pattern = read_text(text, any_rule=rule is not None, poll=stage(poll, 0.1, 1))
             return pattern, pattern.to_state(rule, field)
 
-        def show(result: tuple[Pattern, State]) -> None:
-            pattern, state = result
-            source.info = pattern.info
-            self._setup.load("Open", state, source)
+        def show(result: tuple[Pattern, State] | CubePattern) -> None:
+            if isinstance(result, CubePattern):
+                self._show_cube(result, source)
+            else:
+                pattern, state = result
+                source.info = pattern.info
+                self._setup.load("Open", state, source)
+                self._describe(pattern, state, rule_given=rule is not None)
             self._remember(source.path)
-            self._describe(pattern, state, rule_given=rule is not None)
             if then:
                 then()
 
@@ -126,7 +129,7 @@ class Documents(QObject):
         self._opening = self._jobs.start("Opening", read, show, fail)
 
     def save(self, path: Path, then: Callable[[], object] | None = None) -> None:
-        def start(answer: tuple[State, Source, object]) -> None:
+        def start(answer: tuple[State | CubeState, Source, object]) -> None:
             state, source, work = answer
 
             def done(_: None) -> None:
@@ -134,7 +137,7 @@ class Documents(QObject):
                 self._remember(path)
                 lost = (
                     ""
-                    if keeps_everything(path)
+                    if isinstance(state, CubeState) or keeps_everything(path)
                     else " (cells only: RLE also keeps the rule, field and generation)"
                 )
                 self._notices.remark(f"Saved {path.name}{lost}")
@@ -145,11 +148,18 @@ class Documents(QObject):
                 "Saving", lambda poll: write_state(path, state, source.info, poll), done, must_finish=True
             )
 
-        def snapshot(timeline: Timeline[Simulation]) -> tuple[State, Source, object]:
+        def snapshot(timeline: Timeline[Any]) -> tuple[State | CubeState, Source, object]:
             assert isinstance(timeline.run.note, Source)
             return timeline.world.state(), timeline.run.note, timeline.run.last_work
 
         self._session.ask(snapshot, start)
+
+    def _show_cube(self, pattern: CubePattern, source: Source) -> None:
+        source.info = pattern.info
+        self._cube.load("Open", pattern.state, source)
+        self._notices.withdraw()
+        if pattern.notices:
+            self._notices.tell(" ".join(pattern.notices))
 
     def _describe(self, pattern: Pattern, state: State, *, rule_given: bool) -> None:
         """Say what was assumed, and offer the second thought to a pattern that comes without it."""

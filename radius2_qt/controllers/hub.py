@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject
 
 from radius2_qt.controllers.clipboard import Clipboard
+from radius2_qt.controllers.cube_setup import CubeSetup
 from radius2_qt.controllers.documents import Documents
 from radius2_qt.controllers.editor import Editor
 from radius2_qt.controllers.exports import Exports
@@ -40,10 +41,13 @@ class Hub(QObject):
         self.kernel.changed.connect(self.session.refresh)
 
         self.setup = FieldSetup(self.session, self.jobs, self)
+        self.cube = CubeSetup(self.session, self.jobs, lambda: self.history_mib * MIB)
         self.editor = Editor(self.session, self)
         self.clipboard = Clipboard(self.session, self.editor, self.jobs, self.notices)
         self.exports = Exports(self.session, self.jobs, self.notices)
-        self.documents = Documents(self.session, self.setup, self.jobs, self.notices, self.settings, self)
+        self.documents = Documents(
+            self.session, self.setup, self.cube, self.jobs, self.notices, self.settings, self
+        )
         self.recovery = Recovery(self.session, self.documents, self.jobs, self.notices, self)
 
     @property
@@ -53,7 +57,7 @@ class Hub(QObject):
 
     def set_history_mib(self, mebibytes: int) -> None:
         self.settings.set("history/mebibytes", mebibytes)
-        self.session.ask(lambda timeline: timeline.set_budget(mebibytes * MIB))
+        self.session.set_budget(mebibytes * MIB)
 
     def shut_down(self) -> None:
         """Safe to call twice."""

@@ -1,27 +1,29 @@
 """Runs Identify on a copy of the selection or the field, and keeps its latest answer."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
 
-from radius2_qt.controllers.field_lens import FIELD
 from radius2_qt.controllers.frame import Source
 from radius2_qt.controllers.hub import Hub
 from radius2_qt.controllers.jobs import Job
+from radius2_qt.experiments.cube_identify import identify_cube
 from radius2_qt.experiments.identify import DEFAULT_MAX_GENERATIONS, Verdict, identify
+from radius2_qt.model.cube.state import CubeState
 from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rect import Rect
-from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.state import MAX_GENERATION, State
 from radius2_qt.model.timeline import Timeline
 from radius2_qt.progress import Poll
 
 FURTHER = 10  # times as many generations
+_OPENING = "Open identified pattern"
 
 
 @dataclass(frozen=True)
 class Question:
-    state: State
+    state: State | CubeState
     is_selection: bool
     #: The timeline's `last_event` when it was asked.
     last_event: object
@@ -30,6 +32,9 @@ class Question:
     @property
     def subject(self) -> str:
         state, what = self.state, "The selection alone" if self.is_selection else "The whole field"
+        if isinstance(state, CubeState):
+            rule = state.rule.notations()[0]
+            return f"The cube {state.field} at generation {state.generation:,}, under {rule}."
         where = state.field if state.field.is_bounded else "the infinite plane"
         return f"{what} at generation {state.generation:,}, on {where}, under {state.rule}."
 
@@ -60,13 +65,12 @@ class Identification(QObject):
     def start(self) -> None:
         selection = self._hub.editor.selection
 
-        def pose(timeline: Timeline[Simulation]) -> Question:
+        def pose(timeline: Timeline[Any]) -> Question:
             state = timeline.world.state()
-            rect = selection if selection != state.field.rect else None
+            rect = selection if isinstance(state, State) and selection != state.field.rect else None
             subject = _alone(state, rect) if rect else state
             return Question(subject, rect is not None, timeline.last_event, DEFAULT_MAX_GENERATIONS)
 
-        self._hub.session.switch(FIELD)
         self._hub.session.ask(pose, self._ask)
 
     def look_further(self) -> None:
@@ -82,11 +86,19 @@ class Identification(QObject):
         """Show the verdict's first generation: in this run if it leads there, or else in a new one."""
         if self.question and self.verdict and self.verdict.from_generation is not None:
             if not self.is_about_this_run:
-                self._hub.setup.load("Open identified pattern", self.question.state, Source("Identified"))
+                self._open(self.question.state)
             self._hub.session.seek(self.verdict.from_generation)
+
+    def _open(self, state: State | CubeState) -> None:
+        if isinstance(state, CubeState):
+            self._hub.cube.load(_OPENING, state, Source("Identified"))
+        else:
+            self._hub.setup.load(_OPENING, state, Source("Identified"))
 
     def _ask(self, question: Question) -> None:
         def work(poll: Poll) -> Verdict:
+            if isinstance(question.state, CubeState):
+                return identify_cube(question.state, question.max_generations, poll)
             return identify(question.state, question.max_generations, poll)
 
         self.cancel()

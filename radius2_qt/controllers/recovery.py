@@ -1,7 +1,7 @@
 """Autosave, and offering the field back after the program was killed.
 
-Each running copy writes ordinary pattern files named `<its id>.<workspace>.rle`, and holds the lock
-`<its id>.lock`. Files whose lock can be taken belong to a copy that died.
+Each running copy writes ordinary pattern files named `<its id>.<workspace>.rle` (or `.rle3`), and holds
+the lock `<its id>.lock`. Files whose lock can be taken belong to a copy that died.
 """
 
 import time
@@ -12,17 +12,23 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Slot
 
-from radius2_qt.controllers.documents import Documents, write_state
-from radius2_qt.controllers.frame import Source
+from radius2_qt.controllers.documents import Documents
+from radius2_qt.controllers.frame import Frame, Source
 from radius2_qt.controllers.jobs import Jobs
 from radius2_qt.controllers.notices import Notices
 from radius2_qt.controllers.session import Session
 from radius2_qt.folders import data_folder
 from radius2_qt.formats.text import text_of_file
+from radius2_qt.formats.writing import write_state
+from radius2_qt.model.cube.state import CubeState
 from radius2_qt.model.state import State
 
 _INTERVAL_MS = 3000
 _REST = 30  # times as long as a save took, so that a huge field spends little of its time being saved
+
+
+def _moment(frame: Frame) -> tuple[object, ...]:
+    return frame.run.origin, frame.run.events[-1:], frame.generation
 
 
 class Recovery(QObject):
@@ -33,7 +39,8 @@ class Recovery(QObject):
         self._session, self._documents, self._jobs, self._notices = session, documents, jobs, notices
         self._folder, self._id = data_folder() / "recovery", uuid.uuid4().hex
         self._locks: dict[str, QLockFile] = {}
-        self._saved = self._moment()  # the opening soup is not worth keeping
+        # By workspace. The opening soup is not worth keeping.
+        self._saved = {session.frame.workspace: _moment(session.frame)}
         self._is_saving = self._has_warned = False
         self._not_before = 0.0
         self._timer = QTimer(self, interval=_INTERVAL_MS)
@@ -43,7 +50,7 @@ class Recovery(QObject):
     def offer(self) -> None:
         """Offer the newest file that a dead copy left. Any others have their turn after it."""
         with suppress(OSError):
-            for path in sorted(self._folder.glob("*.rle"), key=lambda path: -path.stat().st_mtime):
+            for path in sorted(self._folder.glob("*.rle*"), key=lambda path: -path.stat().st_mtime):
                 owner = path.name.split(".")[0]
                 if owner != self._id and self._lock(owner):
                     when = time.strftime("%d %b at %H:%M", time.localtime(path.stat().st_mtime))
@@ -53,12 +60,14 @@ class Recovery(QObject):
                     )
                     return
 
-    def save(self) -> None:
-        frame, began = self._session.frame, time.monotonic()
-        path = self._folder / f"{self._id}.{frame.workspace}.rle"
-        self._saved, self._is_saving = self._moment(), True
+    def save(self, workspace: str = "") -> None:
+        frame, began = self._documents.latest[workspace or self._session.frame.workspace], time.monotonic()
+        self._saved[frame.workspace], self._is_saving = _moment(frame), True
 
-        def start(state: State) -> None:
+        def start(state: State | CubeState) -> None:
+            path = (
+                self._folder / f"{self._id}.{frame.workspace}.{'rle' if isinstance(state, State) else 'rle3'}"
+            )
             with suppress(OSError):  # writing will fail too, and name the cause
                 self._folder.mkdir(parents=True, exist_ok=True)
             self._lock(self._id)
@@ -74,13 +83,13 @@ class Recovery(QObject):
                 self._has_warned = True
                 self._notices.fail(error, about="Autosave is not working")
 
-        self._session.ask(lambda timeline: timeline.world.state(), start)
+        self._session.ask(lambda timeline: timeline.world.state(), start, frame.workspace)
 
     def shut_down(self) -> None:
         """Call this once the jobs have ended."""
         self._timer.stop()
         with suppress(OSError):
-            for path in self._folder.glob(f"{self._id}.*.rle"):
+            for path in self._folder.glob(f"{self._id}.*.rle*"):
                 path.unlink()
         while self._locks:
             self._locks.popitem()[1].unlock()
@@ -88,12 +97,12 @@ class Recovery(QObject):
     @Slot()
     def _save_if_due(self) -> None:
         is_free = not self._is_saving and self._session.frame.seeking is None
-        if is_free and self._moment() != self._saved and time.monotonic() >= self._not_before:
-            self.save()
-
-    def _moment(self) -> tuple[object, ...]:
-        frame = self._session.frame
-        return frame.run.origin, frame.run.events[-1:], frame.generation
+        due = [
+            name for name, frame in self._documents.latest.items() if _moment(frame) != self._saved.get(name)
+        ]
+        if is_free and due and time.monotonic() >= self._not_before:
+            # One that was left behind goes first, as the current one may never stop changing.
+            self.save(min(due, key=lambda name: name == self._session.frame.workspace))
 
     def _lock(self, owner: str) -> bool:
         if owner not in self._locks:

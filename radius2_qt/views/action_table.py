@@ -57,6 +57,7 @@ MENUS = [
         Entry("copy_picture", "Copy &picture", "Ctrl+Shift+E"),
         _flat("export_gif", "Export animated &GIF…"),
         Entry("export_csv", "Export chart data as &CSV…"),
+        Entry("export_worksheet", "Export &worksheet as PDF…"),
         None,
         Entry("quit", "&Quit", "Ctrl+Q"),
     ]),
@@ -65,7 +66,7 @@ MENUS = [
         Entry("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", "redo"),
         None,
         _flat("cut", "Cu&t", "Ctrl+X"),
-        _flat("copy", "&Copy", "Ctrl+C"),
+        Entry("copy", "&Copy", "Ctrl+C"),
         _flat("copy_plain", "Copy as plain &Life RLE", "Ctrl+Shift+C"),
         _flat("paste", "&Paste", "Ctrl+V"),
         None,
@@ -122,9 +123,15 @@ MENUS = [
         ]),
     ]),
     Menu("E&xplore", [
-        _flat("identify", "&Identify", "Ctrl+I", "identify", "What the selection or the field becomes"),
+        Entry("library", "&Library", "Ctrl+L", "library", "Well-known patterns, and a gallery of rules"),
+        Entry("lessons", "L&essons", "Ctrl+J", "lessons", "Eight short lessons for newcomers to Life"),
+        None,
+        Entry("identify", "&Identify", "Ctrl+I", "identify", "What the selection or the field becomes"),
         _flat("compare", "&Compare", "Ctrl+K", "compare", "The same start under two rules", checkable=True),
         Entry("lab", "La&b", "Ctrl+Shift+L", "lab", "Map the thresholds, or take a census of objects"),
+        None,
+        Entry("cube", "&3D", "Ctrl+3", "cube", "Life in a cube. The flat field is kept", checkable=True),
+        Entry("next_cluster", "&Next random 3D cluster", "N", workspace="cube"),
     ]),
     Menu("&Window", [
         Entry("focus_field", "Go to the &field", "Ctrl+0"),
@@ -148,7 +155,7 @@ TOOLBAR = [
     "reset", "back", "+play", "step", "speed", None,
     "undo", "redo", None,
     "tool_draw", "tool_inspect", "tool_select", "tool_pan", "fit", "gap",
-    "+identify", "+compare", "+lab",
+    "+library", "+lessons", "+identify", "+compare", "+lab", "+cube",
 ]
 
 #: What the menus cannot list, for the help.
@@ -161,5 +168,12 @@ GESTURES = {
     "Right click": "Inspect a cell without painting it",
     "Wheel": "Zoom about the pointer",
     "Middle drag": "Pan",
+}
+CUBE_GESTURES = {
+    "Drag or arrows": "Turn the cube (with Shift, move it)",
+    "Wheel": "Zoom",
+    "Click a ball": "Inspect it, and move the slice there",
+    "Page Up, Page Down": "Move the slice",
+    "Arrows, Enter": "On the slice: move the cursor, paint its cell",
 }
 # fmt: on

@@ -31,6 +31,7 @@ SERIES = {
 }
 _OUTCOMES = dict(enumerate((*COUNTED, Outcome.SURVIVES), 1))
 _OFF_AT_FIRST = {5, 6}
+_SECOND_THOUGHT = {3, 4, 5}  # the cube has none of these
 _WINDOWS = {"Whole run": 0, "Latest 200": 200, "Latest 2,000": 2000}
 _POPULATION_COLOUR, _TWIN_COLOUR = "#93b4ff", colours.DIFFERENCE
 _LEAST_SPAN = 20
@@ -163,7 +164,9 @@ class Chart(QWidget):
         xs, values = self._points(statistics)
         top = 1
         for column, curve in self.curves.items():
-            curve.setVisible(self.switches[column].isChecked())
+            applies = column not in _SECOND_THOUGHT or isinstance(frame.scene, FieldScene)
+            self.switches[column].setVisible(applies)
+            curve.setVisible(applies and self.switches[column].isChecked())
             if curve.isVisible():
                 curve.setData(xs, values[:, column])
                 top = max(top, int(values[:, column].max()))

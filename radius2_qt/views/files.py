@@ -21,7 +21,10 @@ class FileCommands(QObject):
         super().__init__(window)
         self._window, self._hub = window, hub
         #: For each workspace, the extensions that it saves as. The first keeps everything.
-        self.kinds = {"field": {"rle": "RLE", "cells": "Plaintext", "lif": "Life 1.06"}}
+        self.kinds = {
+            "field": {"rle": "RLE", "cells": "Plaintext", "lif": "Life 1.06"},
+            "cube": {"rle3": "RLE3"},
+        }
         actions.bind("open", self._open)
         actions.bind("open_clipboard", lambda: hub.documents.open_text(clipboard_text(), "the clipboard"))
         actions.bind("info", lambda: show_info(window, hub.session.frame.source))

@@ -13,8 +13,9 @@ from radius2_qt.controllers.field_lens import FieldScene
 from radius2_qt.controllers.frame import Frame, Source
 from radius2_qt.model.inspection import crowding_sentence, loss_sentence
 from radius2_qt.version import __version__
-from radius2_qt.views.action_table import GESTURES
+from radius2_qt.views.action_table import CUBE_GESTURES, GESTURES
 from radius2_qt.views.actions import Actions, plain
+from radius2_qt.views.dialogs import without_icons
 from radius2_qt.views.widgets import named
 
 
@@ -31,6 +32,7 @@ class Page(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(self.text)
         layout.addWidget(buttons)
+        without_icons(buttons)
         self.show()
 
 
@@ -59,7 +61,7 @@ def show_rules(parent: QWidget, frame: Frame) -> None:
         else:
             start += f"""</p><p><code>radius2 run --random {density:g} --seed {seed} --rule {rule}
                 --field {field} --generations {frame.generation}</code>"""
-    Page(parent, "Rules & reproducibility", 560).text.setHtml(
+    Page(parent, "Rules & reproducibility", 480).text.setHtml(
         f"""<h2>One generation of {rule}</h2><ol>
         <li><p><b>Propose.</b> Every position counts its 8 neighbours in the frozen field. A dead one proposes
         birth with {birth} live neighbours, and a live one proposes to survive with {survival}.</p></li>
@@ -80,7 +82,10 @@ def show_shortcuts(parent: QWidget, actions: Actions) -> None:
         )
         return f"<h3>{escape(title)}</h3><table cellspacing=3>{cells}</table>" if rows else ""
 
-    sections = [section("In the field", list(GESTURES.items()))]
+    sections = [
+        section("In the field", list(GESTURES.items())),
+        section("In the cube", list(CUBE_GESTURES.items())),
+    ]
     native = QKeySequence.SequenceFormat.NativeText
     for title, menu in actions.menus.items():
         keyed = [action for action in menu.actions() if action.shortcuts()]

@@ -5,14 +5,22 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFormLayout, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
+from radius2_qt.controllers.cube_setup import CUBE
 from radius2_qt.controllers.hub import Hub
 from radius2_qt.controllers.identification import FURTHER, Identification
+from radius2_qt.experiments.cube_identify import CubeVerdict
 from radius2_qt.experiments.verdict import Fate, Verdict
 from radius2_qt.model.cells import NO_CELLS, Cells
+from radius2_qt.model.cube.state import CubeState
+from radius2_qt.model.cube.world import Cube
 from radius2_qt.model.forecast import Outcome
+from radius2_qt.model.state import State
 from radius2_qt.render import picture, raster
-from radius2_qt.render.palette import BACKGROUND
+from radius2_qt.render.cube.camera import CubeCamera
+from radius2_qt.render.cube.picture import draw_cube
+from radius2_qt.render.palette import BACKGROUND, OUTSIDE
 from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.cube.view import image_of
 from radius2_qt.views.widgets import keyboard_only, label, named, row
 
 _PORTRAIT_HEIGHT = 168
@@ -26,12 +34,12 @@ class Portrait(QWidget):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
         self._appearance = appearance
-        self.cells = NO_CELLS
+        self.cells: Cells | CubeState = NO_CELLS
         self._image = QImage()
         self.setFixedHeight(_PORTRAIT_HEIGHT)
         appearance.changed.connect(lambda: self.show_cells(self.cells))
 
-    def show_cells(self, cells: Cells) -> None:
+    def show_cells(self, cells: Cells | CubeState) -> None:
         self.cells, self._image = cells, self._draw(cells) if cells else QImage()
         self.update()
 
@@ -39,10 +47,15 @@ class Portrait(QWidget):
         place = self._image.rect()
         place.moveCenter(self.rect().center())
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(BACKGROUND))
+            painter.fillRect(
+                self.rect(), QColor(OUTSIDE if isinstance(self.cells, CubeState) else BACKGROUND)
+            )
             painter.drawImage(place, self._image)
 
-    def _draw(self, cells: Cells) -> QImage:
+    def _draw(self, cells: Cells | CubeState) -> QImage:
+        if isinstance(cells, CubeState):
+            camera = CubeCamera(_PORTRAIT_HEIGHT, _PORTRAIT_HEIGHT)
+            return image_of(draw_cube(Cube(cells.close_up()), camera, self._appearance.colours)).copy()
         rect = cells.bounds.grown(1)
         side = max(rect.width, rect.height)
         size = min(_PORTRAIT_HEIGHT // side, _LARGEST_CELL)
@@ -83,7 +96,7 @@ class IdentifyPanel(QWidget):
         self.go.clicked.connect(identification.go_there)
         self.further.clicked.connect(identification.look_further)
         identification.changed.connect(self._show)
-        hub.session.sampled.connect(self._label_go)
+        hub.session.sampled.connect(self._label_buttons)
         self._show()
 
     def _lay_out(self) -> None:
@@ -110,12 +123,11 @@ class IdentifyPanel(QWidget):
     def _show(self) -> None:
         question, verdict = self.identification.question, self.identification.verdict
         is_running = self.identification.is_running
-        _relabel(self.start, "Cancel" if is_running else "Identify the selection or field")
         self.subject.setText(question.subject if question else _INVITATION)
         waiting = "Identifying…" if is_running else "Stopped, with no verdict" if question else ""
         self.title.setText(verdict.title if verdict else waiting)
         self.sentence.setText(verdict.sentence if verdict else "")
-        self._show_picture(verdict, question.state.cells if question else NO_CELLS)
+        self._show_picture(verdict, question.state if question else None)
         facts = verdict.rows() if verdict else {}
         self.apgcode.setText(facts.pop("apgcode", ""))
         self.apgcode.setCursorPosition(0)
@@ -123,16 +135,19 @@ class IdentifyPanel(QWidget):
         self.apgcode.setVisible(bool(self.apgcode.text()))
         self.copy.setVisible(bool(self.apgcode.text()))
         self.further.setVisible(verdict is not None and verdict.fate == Fate.UNDECIDED)
-        self._label_go()
+        self._label_buttons()
 
-    def _show_picture(self, verdict: Verdict | None, start: Cells) -> None:
-        caption = "The start"
-        if verdict and verdict.cells:
+    def _show_picture(self, verdict: Verdict | None, start: State | CubeState | None) -> None:
+        caption, shown = "The start", start.cells if isinstance(start, State) else start or NO_CELLS
+        if isinstance(verdict, CubeVerdict) and verdict.state:
+            caption, shown = f"Generation {verdict.from_generation:,}", verdict.state
+        elif verdict and verdict.cells:
+            shown = verdict.cells
             left_out = verdict.cells.population != verdict.population
             caption = f"Generation {verdict.from_generation:,}" + (
                 ", less its spaceships" if left_out else ""
             )
-        self.portrait.show_cells((verdict and verdict.cells) or start)
+        self.portrait.show_cells(shown)
         self.portrait.setAccessibleName(f"Picture: {caption}")
         self.caption.setText(caption)
         for widget in (self.portrait, self.caption):
@@ -154,7 +169,9 @@ class IdentifyPanel(QWidget):
             before = value
 
     @Slot()
-    def _label_go(self) -> None:
+    def _label_buttons(self) -> None:
+        subject = "cube" if self._hub.session.frame.workspace == CUBE else "selection or field"
+        _relabel(self.start, "Cancel" if self.identification.is_running else f"Identify the {subject}")
         verdict = self.identification.verdict
         generation = verdict.from_generation if verdict else None
         self.go.setVisible(generation is not None)

@@ -5,6 +5,7 @@ import html
 from PySide6.QtCore import QTimer, Slot
 from PySide6.QtWidgets import QLabel, QProgressBar, QPushButton, QStatusBar
 
+from radius2_qt.controllers.field_lens import FIELD
 from radius2_qt.controllers.frame import Frame
 from radius2_qt.controllers.hub import Hub
 from radius2_qt.views.widgets import ElidedLabel, keyboard_only, label, named
@@ -80,6 +81,8 @@ class StatusBar(QStatusBar):
         kernel = self._hub.kernel
         if self._hub.session.frame.scene.engine == "compiled":
             text = "Compiled kernel"
+        elif self._hub.session.frame.workspace != FIELD:  # no other has a kernel to wait for
+            text = "numpy"
         elif kernel.failure:
             text = "numpy (kernel unavailable)"
         else:

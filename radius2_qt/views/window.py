@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
+from radius2_qt.controllers.cube_setup import CUBE
 from radius2_qt.controllers.field_lens import FIELD
 from radius2_qt.controllers.frame import Frame
 from radius2_qt.controllers.hub import Hub
@@ -20,6 +21,7 @@ from radius2_qt.views.field.workspace import FieldWorkspace
 from radius2_qt.views.files import FileCommands
 from radius2_qt.views.identify_dock import IdentifyDock
 from radius2_qt.views.keys import KeyReferee
+from radius2_qt.views.learning import LearningDocks
 from radius2_qt.views.scrubber import TimeBar
 from radius2_qt.views.status import StatusBar
 from radius2_qt.views.transport import Transport
@@ -102,6 +104,7 @@ class MainWindow(QMainWindow):
 
         self.docks = Docks(self, self.commands.menus["Window"], self.hub.settings)
         self.docks.add("rule", "Rule", self._rule_panels, LEFT)
+        LearningDocks(self, self.hub, self.commands, self.appearance, self.docks)
         self.identify_dock = IdentifyDock(self.hub, self.commands, self.appearance, self.docks)
         self.docks.add("inspector", "Inspector", self._inspectors, RIGHT)
         self.docks.add("chart", "Chart", self.chart, RIGHT)
@@ -119,6 +122,7 @@ class MainWindow(QMainWindow):
         bind("side_by_side", self.docks.side_by_side)
         bind("reset_layout", self.docks.reset)
         bind("lab", self._show_lab)
+        bind("cube", self._switch_dimensions)
         bind("rules", lambda: help.show_rules(self, hub.documents.latest[FIELD]))
         bind("shortcuts", lambda: help.show_shortcuts(self, self.commands))
         bind("about", lambda: help.show_about(self))
@@ -139,6 +143,12 @@ class MainWindow(QMainWindow):
 
         self.lab = self.lab or LabWindow(self, self.hub, self.appearance)
         bring_forward(self.lab)
+
+    def _switch_dimensions(self) -> None:
+        if self.commands["cube"].isChecked():
+            self.hub.cube.enter()
+        else:
+            self.hub.session.switch(FIELD)
 
     def _export_png(self, subjects: dict[str, export.Subject]) -> None:
         subjects["The chart"] = export.grabbed(self.hub, self.chart.picture())
@@ -161,11 +171,16 @@ class MainWindow(QMainWindow):
 
     @Slot(object)
     def _show_workspace(self, frame: Frame) -> None:
+        if frame.workspace not in self.workspaces:
+            from radius2_qt.views.cube.workspace import CubeWorkspace
+
+            self.add_workspace(CUBE, CubeWorkspace(self.hub, self.commands, self.appearance))
         index = self._centre.indexOf(self.workspaces[frame.workspace])
         if index != self._centre.currentIndex():
             for stack in (self._centre, self._rule_panels, self._inspectors):
                 stack.setCurrentIndex(index)
             self.commands.enter(frame.workspace)
+            self.commands["cube"].setChecked(frame.workspace == CUBE)
             self.status.pointer.clear()
             self._workspace().setFocus()
 

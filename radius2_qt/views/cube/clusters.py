@@ -1,0 +1,63 @@
+"""The controls for seeded random clusters."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
+
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.model.cube.field import MAX_SIDE, CubeField
+from radius2_qt.model.soup import DEFAULT_SEED
+from radius2_qt.views.widgets import keyboard_only, label, named, row, spin_box
+
+_USUAL_SIZE, _USUAL_PERCENTAGE = 5, 35
+_MOST_SEED = 10**9 - 1
+
+
+def captioned(controls: Mapping[str, QWidget]) -> QGridLayout:
+    """A row of controls of equal width, each under its caption."""
+    grid = QGridLayout()
+    grid.setVerticalSpacing(1)
+    for column, (caption, control) in enumerate(controls.items()):
+        control.setMinimumWidth(36)
+        grid.addWidget(label(caption, muted=True), 0, column, Qt.AlignmentFlag.AlignHCenter)
+        grid.addWidget(control, 1, column)
+        grid.setColumnStretch(column, 1)
+    return grid
+
+
+class ClusterForm(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub = hub
+        self.side = spin_box("Cluster's width in cells", 1, MAX_SIDE, _USUAL_SIZE)
+        self.density = spin_box("Share of the cluster that is alive", 0, 100, _USUAL_PERCENTAGE, "%")
+        self.seed = spin_box("Cluster's seed", 0, _MOST_SEED, DEFAULT_SEED)
+        self.make = keyboard_only(named(QPushButton("Make"), "Make the cluster"))
+        self.next = keyboard_only(named(QPushButton("Next seed"), "Next seed", "Next seed (N)"))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(label("Random cluster", bold=True))
+        layout.addLayout(captioned({"Width": self.side, "Density": self.density, "Seed": self.seed}))
+        layout.addLayout(row(self.make, self.next))
+        self.make.clicked.connect(self._make)
+        self.next.clicked.connect(self.make_next)
+
+    def fit_into(self, field: CubeField) -> None:
+        self.side.setMaximum(field.side)
+
+    @Slot()
+    def make_next(self) -> None:
+        self.seed.setValue((self.seed.value() + 1) % (_MOST_SEED + 1))
+        self._make()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._make()
+        else:
+            event.ignore()
+
+    @Slot()
+    def _make(self) -> None:
+        self._hub.cube.new_cluster(self.side.value(), self.density.value() / 100, self.seed.value())

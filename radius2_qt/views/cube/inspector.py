@@ -1,0 +1,77 @@
+"""The inspector dock in 3D: the slice to draw on, and what its cursor's cell will do next."""
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
+
+from radius2_qt.controllers.cube_editor import CubeEditor
+from radius2_qt.controllers.cube_lens import CubeScene
+from radius2_qt.model.cube.inspection import ROW_NAMES, CubeReport
+from radius2_qt.model.cube.slices import AXES
+from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.cube.slice_view import SliceView
+from radius2_qt.views.widgets import combo_box, keyboard_only, label, named, row
+
+_TEXT_WIDTH = 18  # characters
+
+
+class CubeInspector(QWidget):
+    def __init__(self, editor: CubeEditor, appearance: Appearance) -> None:
+        super().__init__()
+        self._editor = editor
+        self.slice = SliceView(editor, appearance)
+        self.axis = keyboard_only(combo_box("Axis that the slice cuts", AXES, AXES[editor.axis]))
+        self.level = keyboard_only(
+            named(QSlider(Qt.Orientation.Horizontal), "Layer", "Layer (Page Up and Page Down)")
+        )
+        self.level.setPageStep(1)
+        self._level_text = label()
+        self._level_text.setMinimumWidth(self.fontMetrics().horizontalAdvance("= 000"))
+        self.values = {name: label(wrap=True, bold=name != ROW_NAMES[0]) for name in ROW_NAMES}
+        self._reason, self._hint = label(wrap=True), label(wrap=True, muted=True)
+        self._lay_out()
+
+        self.axis.currentIndexChanged.connect(editor.cut)
+        self.level.valueChanged.connect(editor.set_level)
+        editor.changed.connect(self._follow_editor)
+        self._follow_editor()
+
+    def show_slice(self, scene: CubeScene) -> None:
+        self.slice.grid.show_scene(scene)
+
+    def show_report(self, report: CubeReport) -> None:
+        for name, text in report.rows().items():
+            self.values[name].setText(text)
+            self.values[name].setAccessibleName(f"{name}: {text}")
+        self._reason.setText(report.reason())
+
+    def _lay_out(self) -> None:
+        facts = QWidget()
+        facts.setFixedWidth(_TEXT_WIDTH * self.fontMetrics().horizontalAdvance("0"))
+        column = QVBoxLayout(facts)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(1)
+        for name, value in self.values.items():
+            column.addSpacing(8 if column.count() else 0)
+            column.addWidget(label(name, muted=True))
+            column.addWidget(value)
+        column.addWidget(self._reason)
+        column.addStretch()
+        body = QHBoxLayout()
+        body.setSpacing(10)
+        body.addWidget(self.slice, 1)
+        body.addWidget(facts)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(10, 6, 6, 4)
+        layout.addLayout(row(label("Slice", bold=True), self.axis, self._level_text, self.level))
+        layout.addLayout(body, 1)
+        layout.addWidget(self._hint)
+
+    @Slot()
+    def _follow_editor(self) -> None:
+        cut = self._editor.slice
+        self.level.blockSignals(True)
+        self.level.setMaximum(cut.side - 1)
+        self.level.setValue(cut.level)
+        self.level.blockSignals(False)
+        self._level_text.setText(f"= {cut.level}")
+        self._hint.setText(f"Click or drag to draw, right-click to inspect · {cut.directions()}")

@@ -1,0 +1,145 @@
+"""The rule dock in 3D: the zoo, the rule's numbers and text, the cube's size and edges, and clusters."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSpinBox, QVBoxLayout, QWidget
+
+from radius2_qt.controllers.cube_lens import CubeScene
+from radius2_qt.controllers.frame import Frame
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.errors import Radius2Error
+from radius2_qt.model.cube.field import MAX_SIDE, MIN_SIDE, CubeField
+from radius2_qt.model.cube.rule import CubeRule
+from radius2_qt.model.cube.starts import zoo
+from radius2_qt.views.cube.clusters import ClusterForm, captioned
+from radius2_qt.views.widgets import combo_box, keyboard_only, label, named, row, spin_box
+
+_BOUNDS = {
+    "r1": "r1: born with at least this many neighbours",
+    "r2": "r2: born with at most this many neighbours",
+    "r3": "r3: dies with more neighbours than this",
+    "r4": "r4: dies with fewer neighbours than this",
+}
+_BLANK = -1  # for a rule that four numbers cannot name
+_EDGES = ("Walled", "Periodic")
+
+
+def _number(name: str) -> QSpinBox:
+    """It takes impossible values too: a message explains more than a key that does nothing."""
+    box = named(spin_box(name, _BLANK, 999, 0), name, name)
+    box.setSpecialValueText("–")
+    box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+    box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return box
+
+
+class CubeRulePanel(QWidget):
+    def __init__(self, hub: Hub, scene: CubeScene) -> None:
+        super().__init__()
+        self._hub = hub
+        self._specimens = {specimen.name: specimen for specimen in zoo()}
+        self.zoo = keyboard_only(combo_box("Zoo", self._specimens))
+        self.zoo.setPlaceholderText("Choose a structure")
+        self.zoo.setCurrentIndex(-1)
+        self.description = label(wrap=True, muted=True)
+        self.numbers = {name: _number(meaning) for name, meaning in _BOUNDS.items()}
+        self.side = _number(f"N: cells along each side, {MIN_SIDE} to {MAX_SIDE}")
+        self.edges = keyboard_only(combo_box("Edges", _EDGES))
+        self.apply = keyboard_only(named(QPushButton("Apply"), "Apply", "Apply the numbers (Enter)"))
+        self.sentence = label(wrap=True)
+        self.text = named(QLineEdit(), "Rule text", "Type R=(6,6,7,5), 5766 or 3D5..7/6, and press Enter")
+        self.other_names = label(wrap=True, muted=True)
+        self.problem = label(wrap=True, bold=True)
+        self.clusters = ClusterForm(hub)
+        self._lay_out()
+
+        self.zoo.textActivated.connect(lambda name: hub.cube.load_specimen(self._specimens[name]))
+        self.edges.activated.connect(self._apply_edges)
+        self.apply.clicked.connect(self._apply_typed)
+        self._show(scene.rule, scene.field)
+
+    def show_frame(self, frame: Frame, scene: CubeScene) -> None:
+        specimen = self._specimens.get(frame.source.title)
+        is_intact = specimen and specimen.state == frame.run.origin.state and not frame.run.events
+        self.description.setText(specimen.description if specimen and is_intact else "")
+        self.description.setVisible(bool(is_intact))
+        if not self.zoo.view().isVisible():
+            self.zoo.setCurrentIndex(self.zoo.findText(frame.source.title) if is_intact else -1)
+        # A frame from before the user's latest change would pull the controls back for a moment.
+        if (scene.rule, scene.field) != (self.rule, self.field) and self._hub.session.is_settled:
+            self._show(scene.rule, scene.field)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._apply_typed()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._show(self.rule, self.field)
+        else:
+            event.ignore()
+
+    def _lay_out(self) -> None:
+        numbers = captioned({**self.numbers, "N": self.side})
+        for column, meaning in enumerate(
+            ("born\nfrom", "born\nup to", "dies\nabove", "dies\nbelow", "cells\na side")
+        ):
+            numbers.addWidget(note := label(meaning, muted=True), 2, column)
+            note.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        layout = QVBoxLayout(self)
+        layout.addWidget(label("Zoo", bold=True))
+        layout.addWidget(self.zoo)
+        layout.addWidget(self.description)
+        layout.addSpacing(8)
+        layout.addWidget(label("Rule and size", bold=True))
+        layout.addLayout(numbers)
+        layout.addLayout(row(label("Edges"), self.edges, None, self.apply))
+        for widget in (self.problem, self.sentence, self.text, self.other_names):
+            layout.addWidget(widget)
+        layout.addSpacing(8)
+        layout.addWidget(self.clusters)
+        layout.addStretch()
+
+    @Slot()
+    def _apply_typed(self) -> None:
+        self._try(lambda: (self._typed_rule(), replace(self.field, side=self.side.value())))
+
+    @Slot(int)
+    def _apply_edges(self, index: int) -> None:
+        self._try(lambda: (self.rule, replace(self.field, wraps=bool(index))))
+
+    def _typed_rule(self) -> CubeRule:
+        """From the text or the four numbers: whichever was changed, or else whichever has the focus."""
+        bounds = tuple(box.value() for box in self.numbers.values())
+        numbers_changed = bounds != (self.rule.bounds or (_BLANK,) * 4)
+        if self.text.isModified() and (self.text.hasFocus() or not numbers_changed):
+            return CubeRule.parse(self.text.text())
+        if numbers_changed and _BLANK in bounds:
+            raise Radius2Error("give all four of r1, r2, r3 and r4")
+        return CubeRule.from_bounds(*bounds) if numbers_changed else self.rule
+
+    def _try(self, setting: Callable[[], tuple[CubeRule, CubeField]]) -> None:
+        try:
+            rule, field = setting()
+        except Radius2Error as error:
+            self.problem.setText(f"{str(error)[0].upper()}{str(error)[1:]}. The cube is as it was.")
+            self.problem.show()
+            return
+        if field.side != self.field.side:
+            self._hub.notices.remark("A new size starts from “ooo”. Undo brings the old structure back")
+        self._show(rule, field)
+        self._hub.cube.configure(rule, field)
+
+    def _show(self, rule: CubeRule, field: CubeField) -> None:
+        self.rule, self.field = rule, field
+        for box, value in zip(self.numbers.values(), rule.bounds or (_BLANK,) * 4, strict=True):
+            box.setValue(value)
+        self.side.setValue(field.side)
+        self.edges.setCurrentIndex(field.wraps)
+        first, *others = rule.notations()
+        self.text.setText(first)
+        self.other_names.setText(f"Also written {' or '.join(others)}" if others else "")
+        self.sentence.setText(rule.sentence())
+        self.problem.hide()
+        self.clusters.fit_into(field)
