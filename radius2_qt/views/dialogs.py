@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -19,6 +19,12 @@ from radius2_qt.controllers.settings import Settings
 from radius2_qt.views.widgets import label
 
 
+def without_icons(holder: QWidget) -> None:
+    """Qt's stock icons, such as a red cross for Cancel, do not go with ours."""
+    for button in holder.findChildren(QPushButton):
+        button.setIcon(QIcon())
+
+
 class Form(QDialog):
     """Rows of controls, a line of explanation, and buttons. Connect to `accepted`, then call `open`."""
 
@@ -32,7 +38,6 @@ class Form(QDialog):
         self.note = label(wrap=True, muted=True)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.ok: QPushButton = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.ok.setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
@@ -40,6 +45,8 @@ class Form(QDialog):
         layout.addLayout(self.rows)
         layout.addWidget(self.note, 1)
         layout.addWidget(self.buttons)
+        self.ok.setDefault(True)  # only now that it is in the dialog, or Enter would cancel
+        without_icons(self.buttons)
 
     def showEvent(self, event: QShowEvent) -> None:
         """The buttons were made first, and would otherwise take the focus."""
@@ -64,6 +71,7 @@ def ask(parent: QWidget, question: str, *answers: str) -> str | None:
     box.setTextFormat(Qt.TextFormat.PlainText)
     buttons = {box.addButton(answer, QMessageBox.ButtonRole.AcceptRole): answer for answer in answers}
     box.setDefaultButton(next(iter(buttons)))
+    without_icons(box)
     box.exec()
     box.deleteLater()
     return next((answer for button, answer in buttons.items() if button is box.clickedButton()), None)

@@ -85,7 +85,7 @@ class User:
         return next(dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible())
 
     def accept(self):
-        self.dialog().ok.click()
+        QTest.keyClick(self.dialog().focusWidget(), Qt.Key.Key_Return)
         self.settle()
 
     def pixel(self, x, y):
