@@ -5,10 +5,8 @@ from functools import cache
 
 from radius2_qt.assets import resource
 from radius2_qt.formats.pattern import Info
-from radius2_qt.library.patterns import patterns
-from radius2_qt.library.starts import Table, cells_of, centred, read_table, soup_of
-from radius2_qt.model.field import Field
-from radius2_qt.model.rule import Rule
+from radius2_qt.library.starts import start_of
+from radius2_qt.library.tables import Table, read_table
 from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.state import State
 from radius2_qt.model.tiles import Bytes
@@ -44,17 +42,6 @@ class Composition:
 @cache
 def compositions() -> tuple[Composition, ...]:
     return tuple(map(_composition, read_table(resource("library", "gallery.toml"))["composition"]))
-
-
-def start_of(table: Table) -> State:
-    """From a table's `rule` and `field`, and its `soup`, library `pattern` or `cells`."""
-    field = Field.parse(table["field"])
-    if "soup" in table:
-        cells = soup_of(table["soup"], field)
-    else:
-        cells = patterns()[table["pattern"]].cells if "pattern" in table else cells_of(table["cells"])
-        cells = centred(cells, field)
-    return State(cells, Rule.parse(table["rule"]), field)
 
 
 def _composition(table: Table) -> Composition:

@@ -1,13 +1,13 @@
 """The library's patterns, from `resources/library/patterns.toml`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from radius2_qt.assets import resource
 from radius2_qt.experiments.naming import speed_text
 from radius2_qt.experiments.verdict import Fate, Verdict
 from radius2_qt.formats.pattern import Info
-from radius2_qt.library.starts import Table, cells_of, centred, read_table
+from radius2_qt.library.tables import Table, cells_of, centred, read_table
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
@@ -33,7 +33,7 @@ class KnownFate:
 
     @classmethod
     def from_table(cls, table: Table) -> "KnownFate":
-        return cls(**table | {"fate": Fate(table["fate"])})
+        return replace(cls(**table), fate=Fate(table["fate"]))
 
     @classmethod
     def from_verdict(cls, verdict: Verdict) -> "KnownFate":
@@ -41,16 +41,16 @@ class KnownFate:
         return cls(verdict.fate, verdict.from_generation or 0, period or 0, verdict.dx or 0, verdict.dy or 0)
 
     def __str__(self) -> str:
-        when = f"generation {self.from_generation:,}"
-        since = f", from {when}" if self.from_generation else ""
+        when = f"gen. {self.from_generation:,}"
+        since = f" from {when}" if self.from_generation else ""
         return {
-            Fate.DIES: f"Dies out at {when}",
-            Fate.STILL: f"Still life{since}",
-            Fate.OSCILLATOR: f"Oscillator of period {self.period}{since}",
-            Fate.SPACESHIP: f"Spaceship, {speed_text(self.period, self.dx, self.dy)}{since}",
-            Fate.SETTLES: f"Settles at {when}",
-            Fate.GROWS: "Keeps growing",
-            Fate.UNDECIDED: "Undecided",
+            Fate.DIES: f"dies at {when}",
+            Fate.STILL: f"still life{since}",
+            Fate.OSCILLATOR: f"period {self.period}{since or ' oscillator'}",
+            Fate.SPACESHIP: f"{speed_text(self.period, self.dx, self.dy)}{since or ' spaceship'}",
+            Fate.SETTLES: f"settles at {when}",
+            Fate.GROWS: "keeps growing",
+            Fate.UNDECIDED: "undecided",
         }[self.fate]
 
 

@@ -1,34 +1,27 @@
-"""What the files under `resources/library` and `resources/lessons` share: reading, and placing a start."""
+"""A start, as the gallery and the lessons write it."""
 
-import tomllib
-from pathlib import Path
-from typing import Any
-
-from radius2_qt.formats.reading import read_text
+from radius2_qt.library.patterns import patterns
+from radius2_qt.library.tables import Table, cells_of, centred
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.field import Field
 from radius2_qt.model.rect import Rect
+from radius2_qt.model.rule import Rule
 from radius2_qt.model.soup import soup, soup_area
-
-Table = dict[str, Any]
-
-
-def read_table(path: Path) -> Table:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+from radius2_qt.model.state import State
 
 
-def cells_of(text: str) -> Cells:
-    """From rows of `.` and `O`, or from any other pattern text."""
-    is_picture = set("".join(text.split())) <= set(".O")
-    return (Cells.from_picture(text) if is_picture else read_text(text).cells).at_origin()
+def start_of(table: Table) -> State:
+    """From a table's `rule` and `field`, and its `soup`, library `pattern` or `cells`."""
+    field = Field.parse(table["field"])
+    if "soup" in table:
+        cells = _soup(table["soup"], field)
+    else:
+        cells = patterns()[table["pattern"]].cells if "pattern" in table else cells_of(table["cells"])
+        cells = centred(cells, field)
+    return State(cells, Rule.parse(table["rule"]), field)
 
 
-def centred(cells: Cells, field: Field) -> Cells:
-    (x, y), (middle_x, middle_y) = cells.bounds.centre, field.centre
-    return cells.moved(middle_x - x, middle_y - y)
-
-
-def soup_of(table: Table, field: Field) -> Cells:
+def _soup(table: Table, field: Field) -> Cells:
     """Over the whole field or, if the table has a `side`, over a square in its middle."""
     area = soup_area(field)
     if side := table.get("side"):

@@ -3,7 +3,7 @@ import pytest
 from radius2_qt.experiments.identify import identify
 from radius2_qt.experiments.naming import common_name
 from radius2_qt.library.patterns import KnownFate, patterns
-from radius2_qt.library.starts import cells_of
+from radius2_qt.library.tables import cells_of
 from radius2_qt.model.rule import LIFE, RADIUS_TWO
 
 
@@ -19,14 +19,14 @@ def test_stored_fates_are_what_identify_finds(pattern):
 @pytest.mark.parametrize(
     ("name", "rule", "words"),
     [
-        ("R-pentomino", LIFE, "Settles at generation 1,103"),
-        ("R-pentomino", RADIUS_TWO, "Dies out at generation 46"),
-        ("Diehard", LIFE, "Dies out at generation 130"),
-        ("Gosper glider gun", LIFE, "Keeps growing"),
-        ("Block", RADIUS_TWO, "Still life"),
-        ("Glider", LIFE, "Spaceship, c/4 diagonal"),
-        ("Copperhead", LIFE, "Spaceship, c/10 orthogonal"),
-        ("T-tetromino", RADIUS_TWO, "Oscillator of period 3, from generation 9"),
+        ("R-pentomino", LIFE, "settles at gen. 1,103"),
+        ("R-pentomino", RADIUS_TWO, "dies at gen. 46"),
+        ("Diehard", LIFE, "dies at gen. 130"),
+        ("Gosper glider gun", LIFE, "keeps growing"),
+        ("Block", RADIUS_TWO, "still life"),
+        ("Glider", LIFE, "c/4 diagonal spaceship"),
+        ("Copperhead", LIFE, "c/10 orthogonal spaceship"),
+        ("T-tetromino", RADIUS_TWO, "period 3 from gen. 9"),
     ],
 )
 def test_known_fates_in_words(name, rule, words):

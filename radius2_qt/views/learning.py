@@ -1,0 +1,58 @@
+"""The commands and docks of the library and the lessons. Nothing is imported or built until it is seen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QWidget
+
+from radius2_qt.controllers.hub import Hub
+from radius2_qt.views.actions import Actions
+from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.docks import LEFT, Docks
+
+_LEAST_WIDTH = 340
+
+
+class LearningDocks(QObject):
+    def __init__(
+        self, window: QWidget, hub: Hub, actions: Actions, appearance: Appearance, docks: Docks
+    ) -> None:
+        super().__init__(window)
+        self._window, self._hub, self._actions = window, hub, actions
+        self._appearance, self._docks = appearance, docks
+        self._unbuilt: dict[str, Callable[[], QWidget]] = {"library": self._library, "lessons": self._lessons}
+        for name in self._unbuilt:
+            dock = docks.add(name, name.title(), QWidget(), LEFT, is_open=False)
+            dock.setMinimumWidth(_LEAST_WIDTH)
+            dock.visibilityChanged.connect(partial(self._fill, name))
+            actions.bind(name, partial(self._enter, name))
+        actions.bind("export_worksheet", self._ask_worksheet)
+
+    def _fill(self, name: str, is_wanted: bool) -> None:
+        if is_wanted and (build := self._unbuilt.pop(name, None)):
+            self._docks[name].setWidget(build())
+
+    def _enter(self, name: str) -> None:
+        self._fill(name, True)
+        self._docks.reveal(name)
+        self._docks[name].activateWindow()
+        if panel := self._docks[name].widget():
+            panel.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _library(self) -> QWidget:
+        from radius2_qt.views.library.panel import LibraryPanel
+
+        panel = LibraryPanel(self._hub, self._appearance)
+        panel.used.connect(self._actions["focus_field"].trigger)
+        return panel
+
+    def _lessons(self) -> QWidget:
+        from radius2_qt.views.lessons.panel import LessonsPanel
+
+        return LessonsPanel(self._hub, self._appearance)
+
+    def _ask_worksheet(self) -> None:
+        from radius2_qt.views.lessons.worksheet_form import ask_worksheet
+
+        ask_worksheet(self._window, self._hub, None)

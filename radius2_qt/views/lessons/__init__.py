@@ -1,0 +1,1 @@
+"""The lessons dock, and the worksheet's dialog."""

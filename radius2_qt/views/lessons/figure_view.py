@@ -1,0 +1,81 @@
+"""Draws a lesson's figure: small boards in a row, with a label under each."""
+
+import numpy as np
+from PySide6.QtCore import QLine, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from radius2_qt.library.figures import Figure, Panel
+from radius2_qt.model.forecast import Outcome, leaves_alive
+from radius2_qt.render import palette as colours
+from radius2_qt.views.appearance import Appearance
+
+_GAP, _WIDTH, _TALLEST, _LARGEST_CELL = 6, 308, 96, 16
+_LEAST_CELL_FOR_GRID = 5
+
+
+class FigureView(QWidget):
+    """Only live cells are drawn: a beginner would count the field's dying cells among them."""
+
+    def __init__(self, figure: Figure, appearance: Appearance) -> None:
+        super().__init__()
+        self._figure, self._appearance = figure, appearance
+        self._is_revealed = False
+        (down, across), count = figure.panels[0].outcomes.shape, len(figure.panels)
+        room = min(((_WIDTH + _GAP) // count - _GAP - 1) // across, _TALLEST // down)
+        self._cell = max(1, min(_LARGEST_CELL - 3 * bool(figure.caption), room))
+        self._board = QSize(across * self._cell + 1, down * self._cell + 1)
+        labels = max(self.fontMetrics().horizontalAdvance(panel.label) for panel in figure.panels)
+        self._pitch = max(self._board.width(), labels) + _GAP
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._describe()
+        appearance.changed.connect(self.update)
+
+    def sizeHint(self) -> QSize:
+        width = self._pitch * len(self._figure.panels) - _GAP
+        return QSize(width, self._board.height() + self.fontMetrics().height() + 2)
+
+    def reveal(self) -> None:
+        self._is_revealed = True
+        self._describe()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for index, panel in enumerate(self._figure.panels):
+                place = QRect(index * self._pitch, 0, self._pitch - _GAP, self.height())
+                board = QRect(place.topLeft(), self._board)
+                board.translate((place.width() - board.width()) // 2, 0)
+                painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
+                if panel in self._shown():
+                    below = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+                    painter.drawText(place, below, panel.label)
+                    self._draw(painter, panel, board)
+                else:
+                    painter.fillRect(board, self.palette().alternateBase())
+                    painter.drawText(board, Qt.AlignmentFlag.AlignCenter, "?")
+
+    def _shown(self) -> list[Panel]:
+        return [panel for panel in self._figure.panels if self._is_revealed or not panel.is_answer]
+
+    def _describe(self) -> None:
+        counts = (f"{panel.label}, {leaves_alive(panel.outcomes).sum()} alive" for panel in self._shown())
+        self.setAccessibleName(f"Picture: {'; '.join(counts)}")
+
+    def _draw(self, painter: QPainter, panel: Panel, board: QRect) -> None:
+        cell, (down, across), left, top = self._cell, panel.outcomes.shape, board.left(), board.top()
+        painter.fillRect(board, colours.BACKGROUND)
+        for y, x in np.argwhere(leaves_alive(panel.outcomes)).tolist():
+            colour = self._appearance.palette.colour(Outcome(panel.outcomes[y, x]))
+            painter.fillRect(left + x * cell, top + y * cell, cell, cell, QColor(colour))
+        if cell >= _LEAST_CELL_FOR_GRID:
+            painter.setPen(QColor(colours.GRID))
+            painter.drawLines(
+                [QLine(x, top, x, board.bottom()) for x in range(left, board.right() + 1, cell)]
+            )
+            painter.drawLines(
+                [QLine(left, y, board.right(), y) for y in range(top, board.bottom() + 1, cell)]
+            )
+        if self._figure.is_framed:
+            painter.setPen(QPen(QColor("white"), 2))
+            painter.drawRect(left + across // 2 * cell, top + down // 2 * cell, cell + 1, cell + 1)

@@ -1,0 +1,1 @@
+"""The library dock: the gallery and the patterns."""

@@ -1,0 +1,146 @@
+"""A list of headings, tiles and rows, each with a thumbnail. The library and the lessons both use it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from radius2_qt.render.palette import BACKGROUND
+
+_PAD = 4
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class Shape(Enum):
+    HEADING = auto()
+    TILE = auto()
+    ROW = auto()
+
+
+#: A thumbnail's side.
+PICTURE = {Shape.TILE: 66, Shape.ROW: 48}
+
+
+@dataclass(eq=False)
+class Card:
+    shape: Shape
+    title: str
+    #: A row's lines below its title.
+    lines: tuple[str, ...] = ()
+    picture: QPixmap | None = None
+
+
+class Shelf(QListWidget):
+    #: With the card's row: Enter or a double click. `itemActivated` is a single click on some desktops.
+    picked = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.cards: list[Card] = []
+        self.setAccessibleName(name)
+        self.setFlow(QListWidget.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setItemDelegate(_Painter(self))
+        self.doubleClicked.connect(lambda index: self.picked.emit(index.row()))
+
+    def add(self, card: Card) -> None:
+        self.cards.append(card)
+        item = QListWidgetItem(card.title, self)
+        item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, ". ".join(card.lines))
+        if card.shape == Shape.HEADING:
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
+
+    def picture_pixels(self, shape: Shape) -> int:
+        return round(PICTURE[shape] * self.devicePixelRatioF())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentRow() >= 0:
+            self.picked.emit(self.currentRow())
+        else:
+            super().keyPressEvent(event)
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__(shelf)
+        self._shelf = shelf
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        shelf, card = self._shelf, self._shelf.cards[index.row()]
+        # Qt wraps as if the scroll bar were always there.
+        width = shelf.maximumViewportSize().width() - shelf.verticalScrollBar().sizeHint().width() - 1
+        line, small_line = shelf.fontMetrics().height(), QFontMetrics(self._font(small=True)).height()
+        if card.shape == Shape.HEADING:
+            return QSize(width, line + 3 * _PAD)
+        side = PICTURE[card.shape]
+        if card.shape == Shape.TILE:
+            return QSize(width // max(1, width // (side + 2 * _PAD)), side + small_line + 2 * _PAD)
+        return QSize(width, max(side, line + small_line * len(card.lines)) + 2 * _PAD)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        card, palette, rect = self._shelf.cards[index.row()], self._shelf.palette(), option.rect
+        ink, muted = palette.text().color(), palette.color(QPalette.ColorRole.PlaceholderText)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, palette.highlight())
+            ink = muted = palette.highlightedText().color()
+        elif option.state & QStyle.StateFlag.State_MouseOver and card.shape != Shape.HEADING:
+            painter.fillRect(rect, palette.alternateBase())
+        inside = rect.adjusted(_PAD, _PAD, -_PAD, -_PAD)
+        painter.save()
+        painter.setPen(ink)
+        if card.shape == Shape.HEADING:
+            painter.setPen(muted)
+            self._write(painter, card.title, inside.adjusted(0, _PAD, 0, 0), self._font(bold=True))
+        elif card.shape == Shape.TILE:
+            side = PICTURE[card.shape]
+            self._draw_picture(painter, card, rect.left() + (rect.width() - side) // 2, inside.top())
+            below = rect.adjusted(1, side + _PAD + 1, -1, 0)
+            self._write(painter, card.title, below, self._font(small=True), Qt.AlignmentFlag.AlignHCenter)
+        else:
+            self._draw_picture(painter, card, inside.left(), inside.top())
+            spare = QFontMetrics(self._font(small=True)).height() * max(0, 2 - len(card.lines))
+            text = inside.adjusted(PICTURE[card.shape] + 2 * _PAD, spare // 2, 0, 0)
+            text = self._write(painter, card.title, text, self._font(bold=True))
+            painter.setPen(muted)
+            for line in card.lines:
+                text = self._write(painter, line, text, self._font(small=True))
+        painter.restore()
+
+    def _font(self, *, small: bool = False, bold: bool = False) -> QFont:
+        font = QFont(self._shelf.font())
+        font.setBold(bold)
+        if small and font.pointSizeF() > 0:
+            font.setPointSizeF(0.9 * font.pointSizeF())
+        return font
+
+    @staticmethod
+    def _draw_picture(painter: QPainter, card: Card, left: int, top: int) -> None:
+        square = QRect(left, top, PICTURE[card.shape], PICTURE[card.shape])
+        painter.fillRect(square, BACKGROUND)
+        if card.picture:
+            painter.drawPixmap(square, card.picture)
+
+    @staticmethod
+    def _write(
+        painter: QPainter,
+        text: str,
+        rect: QRect,
+        font: QFont,
+        side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+    ) -> QRect:
+        """One line at the top of `rect`. Gives what is left below it."""
+        painter.setFont(font)
+        metrics = painter.fontMetrics()
+        painter.drawText(rect, side, metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width()))
+        return rect.adjusted(0, metrics.height(), 0, 0)

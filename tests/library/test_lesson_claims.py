@@ -1,0 +1,178 @@
+"""Every claim in a lesson's file is measured on the model. docs/learning.md lists the kinds of claim."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+from itertools import combinations
+
+import pytest
+
+from radius2_qt.experiments.identify import identify
+from radius2_qt.experiments.naming import common_name
+from radius2_qt.library.lessons import lesson_tables, lessons
+from radius2_qt.library.starts import start_of
+from radius2_qt.library.tables import cells_of
+from radius2_qt.model.cells import Cells
+from radius2_qt.model.field import INFINITE
+from radius2_qt.model.forecast import Counts, Outcome, leaves_alive
+from radius2_qt.model.rule import LIFE
+from radius2_qt.model.simulation import Simulation
+from radius2_qt.model.state import State
+from tests import oracle
+
+PAGES = {f"{n} {page['title']}": page for n, table in enumerate(lesson_tables(), 1) for page in table["page"]}
+every_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
+
+
+def run(state, generations):
+    simulation = Simulation.from_state(state)
+    simulation.step(generations)
+    return simulation
+
+
+def points(cells):
+    return set(zip(*(axis.tolist() for axis in cells.points()), strict=True))
+
+
+class Claim:
+    """About a page's board, or about the same field with other `cells` or another `rule`."""
+
+    def __init__(self, page, table):
+        self.stated = dict(table)
+        board = dict(page["board"])
+        if "cells" in table:
+            board = {"rule": board["rule"], "field": board["field"]}
+        self.start = start_of(
+            board | {key: self.stated.pop(key) for key in ("cells", "rule") if key in table}
+        )
+        self.at = self.stated.pop("at", 0)
+        self.then = run(self.start, self.at)
+
+    @cached_property
+    def verdict(self):
+        return identify(replace(self.start, field=INFINITE), 2000)
+
+    def untrue(self):
+        return {key: value for key, value in self.stated.items() if not self._holds(key, value)}
+
+    def _holds(self, key, value):
+        cells = self.then.live()
+        match key:
+            case "shape":
+                return cells.at_origin() == cells_of(value)
+            case "moved":
+                return cells == self.start.cells.moved(*value)
+            case "same_as":
+                return cells == run(self.start, value).live()
+            case "same_as_life":
+                life = replace(self.start, rule=LIFE)
+                return value == all(
+                    run(life, n).live() == run(self.start, n).live() for n in range(self.at + 1)
+                )
+            case "objects":
+                return value.items() <= {common_name(c): n for c, n in self.verdict.objects.items()}.items()
+        found = self._measure(key)
+        return value[0] <= found <= value[1] if isinstance(value, list) else found == value
+
+    def _measure(self, key):
+        if key in Counts._fields:
+            return getattr(self.then.counts, key)
+        if key in ("fate", "name", "period", "from_generation"):
+            return getattr(self.verdict, key)
+        cell = self.then.inspect(*self.start.field.centre)
+        return {
+            "neighbours": cell.neighbors,
+            "outcome": str(cell.outcome),
+            "current": cell.current,
+            "projected": cell.projected,
+            "loss": -cell.delta,
+            "first_cells_alive": (self.start.cells & self.then.live()).population,
+        }[key]
+
+
+@every_page
+def test_the_right_choice_is_true_and_the_others_are_false(page):
+    choices = page.get("choices", [])
+    for choice in choices:
+        untrue = Claim(page, choice["claim"]).untrue()
+        assert not untrue if choice.get("right") else untrue and choice["why"], choice["text"]
+    assert sum(choice.get("right", 0) for choice in choices) == bool(choices)
+
+
+@every_page
+def test_the_facts_are_true(page):
+    assert not [untrue for fact in page.get("facts", []) if (untrue := Claim(page, fact).untrue())]
+
+
+@every_page
+def test_every_figure_in_the_words_stands_in_a_claim_or_in_the_rule(page):
+    right = [choice for choice in page.get("choices", []) if choice.get("right")]
+    words = " ".join([page["text"], page["question"], page["explanation"], *(c["text"] for c in right)])
+    rule = start_of(page["board"]).rule
+    known = {*rule.birth, *rule.survival, rule.loss, rule.crowding, 24}
+    known |= set(map(int, re.findall(r"\d+", str([page.get("facts"), *(c["claim"] for c in right)]))))
+    assert set(map(int, re.findall(r"\d+", re.sub(r"(?<=\d),(?=\d)", "", words)))) <= known
+
+
+@every_page
+def test_no_wall_changes_what_the_student_sees(page):
+    start = start_of(page["board"])
+    if start.field.edges == "walled":
+        assert run(start, page["steps"]).live() == run(replace(start, field=INFINITE), page["steps"]).live()
+
+
+@every_page
+def test_pictures_of_a_neighbourhood_bear_out_their_captions(page):
+    endings = {"loneliness": range(2), "survives": (2, 3), "overcrowding": range(4, 9), "born": (3,)}
+    endings["empty"] = (0, 1, 2, 4, 5, 6, 7, 8)
+    for picture in page.get("pictures", []):
+        if square := picture.get("neighbourhood"):
+            ending, live = picture["caption"].rstrip(".").split()[-1], points(Cells.from_picture(square))
+            assert len(live - {(1, 1)}) in endings[ending]
+            assert ((1, 1) in live) == (ending not in ("born", "empty"))
+
+
+def test_pictures_of_generations_agree_with_the_oracle():
+    page = lessons()[7].pages[3]
+    (figure,) = page.figures()
+    for panel, generation in zip(figure.panels, (0, 9, 10, 11, 12), strict=True):
+        expected = oracle.run(points(page.board.cells), page.board.rule, page.board.field, generation)
+        shown = Cells.from_array(leaves_alive(panel.outcomes)).at_origin()
+        assert shown == Cells.from_points(*zip(*expected, strict=True)).at_origin()
+        assert panel.is_answer == (generation > 0)
+
+
+def test_the_pictures_of_the_rules_show_each_outcome():
+    figures = [figure for page in lessons()[0].pages[1:3] for figure in page.figures()]
+    death = Outcome.ORDINARY_DEATH
+    expected = [death, Outcome.SURVIVES, death, Outcome.BIRTH, Outcome.STAYS_DEAD]
+    assert [figure.panels[1].outcomes[1, 1] for figure in figures] == expected
+
+
+def test_any_single_cell_or_pair_dies():
+    # Cells farther apart than this share no neighbour.
+    squares = [(x, y) for x in range(4) for y in range(4)]
+    for pair in [[(0, 0)], *combinations(squares, 2)]:
+        assert not run(State(Cells.from_points(*zip(*pair, strict=True)), LIFE, INFINITE), 1).population
+
+
+def free_form(cells):
+    forms = []
+    for _ in range(4):
+        cells = cells.turned_clockwise()
+        forms += [cells, cells.transposed()]
+    return min(tuple(sorted(points(form.at_origin()))) for form in forms)
+
+
+def polyominoes(size):
+    if size == 1:
+        return {((0, 0),)}
+    sides = ((1, 0), (-1, 0), (0, 1), (0, -1))
+    grown = ({*old, (x + dx, y + dy)} for old in polyominoes(size - 1) for x, y in old for dx, dy in sides)
+    return {free_form(Cells.from_points(*zip(*new, strict=True))) for new in grown if len(new) == size}
+
+
+def test_the_lessons_show_all_the_triominoes_and_tetrominoes():
+    assert {free_form(page.board.cells) for page in lessons()[2].pages[:2]} == polyominoes(3)
+    assert {free_form(page.board.cells) for page in lessons()[3].pages} == polyominoes(4)
+    assert len(polyominoes(4)) == 5
