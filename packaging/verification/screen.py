@@ -13,6 +13,9 @@ from PIL import Image, ImageGrab
 
 from verification.checks import PATIENCE, expect, wait_for
 
+# Larger than the window: wine 10 takes one that fills the screen for a game, and Qt then hangs.
+_SIZE = "1600x900x24"
+
 TOOLS = {
     "Xvfb": "Debian package xvfb",
     "openbox": "Debian package openbox",
@@ -85,9 +88,7 @@ def virtual_screen(pictures: Path) -> Iterator[Screen]:
             return process
 
         # Xvfb picks a free display, and prints its number once it is ready.
-        server = start(
-            "Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"
-        )
+        server = start("Xvfb", "-displayfd", "1", "-screen", "0", _SIZE, "-nolisten", "tcp", "-noreset")
         number = server.stdout.readline().strip() if server.stdout else ""
         expect(number, "Xvfb did not start")
         screen = Screen(f":{number}", pictures)
