@@ -12,6 +12,7 @@ from radius2_qt.controllers.player import Player
 
 _SLICE = 0.008  # seconds of stepping between looks at the queue
 _FRAME_INTERVAL = 1 / 62
+_REST = 4  # a running field's frames are at least this many times as far apart as they take to make
 
 
 class Manner(Enum):
@@ -115,6 +116,7 @@ class Worker(QObject):
     def _perform(self, command: Command) -> None:
         self._performed += 1
         self._is_stale = True
+        self._next_frame = min(self._next_frame, time.monotonic())  # the user is waiting to see it
         try:
             value = command.perform(self._player)
         except Exception as error:
@@ -132,6 +134,7 @@ class Worker(QObject):
             self._player.stop()
             self.failed.emit(error)
             return
+        self._next_frame = max(self._next_frame, now + _REST * (time.monotonic() - now))
         self._awaits_paint, self._shares_gil = True, frame.scene.engine == "numpy"
         self.framed.emit(frame)
         while self._player.news:

@@ -1,8 +1,10 @@
 """A region of a simulation as an array of palette indices, at any distance."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from radius2_qt.model import tiles
 from radius2_qt.model.cells import Cells
@@ -14,6 +16,8 @@ from radius2_qt.render.palette import FIRST_SHADE
 _CELLS_AT_ONCE = 2**18
 _TILES_AT_ONCE = 512
 _EVERY_BYTE = 0x01010101010101
+
+Counts = NDArray[np.uint8 | np.uint16]
 
 
 @dataclass(frozen=True)
@@ -27,11 +31,10 @@ class Picture:
 
 def pool_for(cells_per_pixel: float) -> int:
     """The least pool that needs no more than a pixel each. Pools are made to nest in tiles."""
-    for pool in (1, 2, 4, 8):
+    for pool in (1, 2, 4, 8, 14, 28):
         if cells_per_pixel <= pool:
             return pool
-    unit = 8 if cells_per_pixel <= TILE else TILE
-    return unit * int(np.ceil(cells_per_pixel / unit))
+    return TILE * math.ceil(cells_per_pixel / TILE)
 
 
 def capture(simulation: Simulation, rect: Rect, pool: int = 1) -> Picture:
@@ -56,7 +59,7 @@ def shaded(cells: Cells, rect: Rect, pool: int) -> Picture:
         (rect.x // pool, rect.y // pool), ((rect.right - 1) // pool, (rect.bottom - 1) // pool)
     )
     covered = Rect(*(side * pool for side in squares))
-    if pool <= 8:
+    if pool < TILE:
         counts = _count_in_small_squares(cells, covered, pool)
         indices: Bytes = _shades(np.arange(pool * pool + 1), pool).take(counts)
     else:
@@ -70,9 +73,9 @@ def _shades(counts: Ints, pool: int) -> Bytes:
     return np.where(counts > 0, shades, 0).astype(np.uint8)
 
 
-def _count_in_small_squares(cells: Cells, covered: Rect, pool: int) -> Bytes:
+def _count_in_small_squares(cells: Cells, covered: Rect, pool: int) -> Counts:
     block, across = tiles.tiles_under(covered), TILE // pool
-    counts = np.zeros((block.height, across, block.width, across), np.uint8)
+    counts = np.zeros((block.height, across, block.width, across), np.uint16)
     cells = cells.near(covered)
     columns, rows = tiles.split_keys(cells.keys)
     for start in range(0, len(rows), _TILES_AT_ONCE):
@@ -83,21 +86,26 @@ def _count_in_small_squares(cells: Cells, covered: Rect, pool: int) -> Bytes:
 
 
 def _count_in_large_squares(cells: Cells, squares: Rect, pool: int) -> Ints:
-    side = 8 if pool % TILE else TILE
-    columns, rows = tiles.split_keys(cells.keys)
-    counts = np.bitwise_count(cells.words).sum(axis=1) if side == TILE else _count_in_tiles(cells.words, side)
-    # A border takes the parts of tiles that stick out of the picture.
-    steps = np.arange(0, TILE, side)
-    x = ((columns[:, None] * TILE + steps) // pool - squares.x).clip(-1, squares.width) + 1
-    y = ((rows[:, None] * TILE + steps) // pool - squares.y).clip(-1, squares.height) + 1
-    bordered = squares.grown(1)
-    square = y[:, :, None] * bordered.width + x[:, None, :]
-    totals = np.bincount(square.ravel(), counts.ravel(), bordered.area).reshape(bordered.height, -1)
-    return totals[1:-1, 1:-1].astype(np.int64)
+    """These squares are made of whole tiles."""
+    columns, rows = (axis // (pool // TILE) for axis in tiles.split_keys(cells.keys))
+    square = (rows - squares.y) * squares.width + (columns - squares.x)
+    totals = np.bincount(square, _count_in_tiles(cells.words, TILE).ravel(), squares.area)
+    return totals.reshape(squares.height, squares.width).astype(np.int64)
 
 
-def _count_in_tiles(words: Ints, side: int) -> Bytes:
-    """The live cells in each square of 2, 4 or 8 of each tile, by tile, row and column."""
+def _count_in_tiles(words: Ints, side: int) -> Counts:
+    """The live cells in each square of each tile, by tile, row and column."""
+    if side <= 8:
+        return _count_within_bytes(words, side)
+    across = TILE // side
+    counts = np.empty((len(words), across, across), np.uint16)
+    for column in range(across):
+        in_rows = np.bitwise_count(words & ((1 << side) - 1) << (column * side))
+        counts[..., column] = np.einsum("trs->tr", in_rows.reshape(-1, across, side), dtype=np.uint16)
+    return counts
+
+
+def _count_within_bytes(words: Ints, side: int) -> Bytes:
     # Sum bits in place, in pairs, fours and eights, as far as `side`.
     for width, pattern in ((1, 0x55), (2, 0x33), (4, 0x0F)):
         if width < side:

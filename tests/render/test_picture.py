@@ -14,7 +14,7 @@ from radius2_qt.render.picture import pool_for, shaded
 from tests.samples import as_set
 
 
-@pytest.mark.parametrize("pool", [2, 4, 8, 16, 24, 56, 112])
+@pytest.mark.parametrize("pool", [2, 4, 8, 14, 28, 56, 112])
 @pytest.mark.parametrize("density", [0.002, 0.3, 1])
 def test_shades_follow_the_count_in_each_square(pool, density):
     cells = soup(Rect(-150, -70, 260, 170), density, pool)
