@@ -12,7 +12,7 @@ from math import lcm
 import numpy as np
 
 from radius2_qt.experiments.cycles import Tick, no_tick
-from radius2_qt.experiments.grouping import Floats, connect, islands, overlapping
+from radius2_qt.experiments.grouping import PAIRS_AT_ONCE, Floats, connect, islands, overlapping
 from radius2_qt.experiments.orbits import BYTES_PER_CELL, Orbit, Shape, orbit_of, points_of
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.rule import Rule
@@ -21,7 +21,6 @@ from radius2_qt.model.tiles import REACH, Ints
 #: How far a group that does not repeat looks for the rest of itself, at each attempt.
 _SEARCH_MARGINS = (4, 16, 64)
 _ROUNDING = 1e-4  # more than the error of a box's edge, even at the far end of the plane
-_PAIRS_AT_ONCE = 2**18
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +75,7 @@ def debris_of(cells: Cells, rule: Rule, max_period: int, tick: Tick = no_tick) -
         table = np.array([rows[shape] for shape in shapes])
         half = reach / 2 + _ROUNDING
         boxes = table[:, :4] + places[:, [0, 1, 0, 1]] + (-half, -half, half, half)
-        one, other = overlapping(boxes)
+        one, other = overlapping(boxes, tick)
         if len(one):
             labels = connect(len(points), (leaders[one], leaders[other]))[labels]
         elif not margin:
@@ -117,7 +116,7 @@ def _search_area(shape: Shape, margin: int) -> tuple[float, ...]:
 def _will_meet(boxes: Floats, velocities: Floats, tick: Tick) -> bool:
     """Whether there is a time to come at which two boxes overlap along both axes. None do now."""
     ships = np.flatnonzero(velocities.any(axis=1))
-    at_once = _PAIRS_AT_ONCE // len(boxes) + 1
+    at_once = PAIRS_AT_ONCE // len(boxes) + 1
     for start in range(0, len(ships), at_once):
         tick()
         some = ships[start : start + at_once, None]

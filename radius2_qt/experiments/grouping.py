@@ -3,11 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from radius2_qt.experiments.cycles import Tick
 from radius2_qt.model.tiles import Ints
 
 Floats = NDArray[np.float64]
 #: Two arrays of indices. Each item of the first is joined to the item of the second.
 Links = tuple[Ints, Ints]
+
+PAIRS_AT_ONCE = 2**18
 
 
 def connect(count: int, links: Links) -> Ints:
@@ -44,13 +47,20 @@ def islands(xs: Ints, ys: Ints, distance: int) -> Ints:
     return connect(len(xs), links_to(rows * width + xs, np.arange(distance + 1) * width, distance))
 
 
-def overlapping(boxes: Floats) -> Links:
+def overlapping(boxes: Floats, tick: Tick) -> Links:
     """The pairs of rows (left, top, right, bottom) that have a point in common."""
     order = boxes[:, 0].argsort()
     left, top, right, bottom = boxes[order].T
-    index = np.arange(len(boxes))
-    later = left.searchsorted(right, "right") - index - 1  # how many boxes begin before this one ends
-    one = index.repeat(later)
-    other = np.arange(len(one)) + (index + 1 + later - later.cumsum()).repeat(later)
-    meet = (top[one] <= bottom[other]) & (top[other] <= bottom[one])
-    return order[one[meet]], order[other[meet]]
+    indices = np.arange(len(boxes))
+    rivals = left.searchsorted(right, "right") - indices - 1  # the later boxes that begin before one ends
+    at_once = PAIRS_AT_ONCE // (int(rivals.max()) + 1) + 1
+    pairs = []
+    for start in range(0, len(boxes), at_once):
+        tick()
+        index, count = indices[start : start + at_once], rivals[start : start + at_once]
+        one = index.repeat(count)
+        other = np.arange(len(one)) + (index + 1 + count - count.cumsum()).repeat(count)
+        meet = (top[one] <= bottom[other]) & (top[other] <= bottom[one])
+        pairs.append((one[meet], other[meet]))
+    one, other = order[np.concatenate(pairs, axis=1)]
+    return one, other
