@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QObject, QTimer, Slot
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from radius2_qt.controllers.field_lens import FIELD
 from radius2_qt.controllers.frame import Source
@@ -20,6 +20,9 @@ class _Board(Source):
 
 
 class Tutor(QObject):
+    #: A board with no edges has run on.
+    spread = Signal()
+
     def __init__(self, hub: Hub, parent: QObject) -> None:
         super().__init__(parent)
         self._hub = hub
@@ -70,3 +73,5 @@ class Tutor(QObject):
         else:
             self._reached = stop
             session.seek(stop)
+            if not self._hub.editor.field.is_bounded:
+                self.spread.emit()

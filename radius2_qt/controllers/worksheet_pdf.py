@@ -56,7 +56,8 @@ def worksheet_pdf(worksheet: Worksheet, paper: str, poll: Poll = unwatched) -> b
 def _set_exercises(sheet: "_Sheet", worksheet: Worksheet, poll: Poll, *, with_answers: bool) -> None:
     for index, exercise in enumerate(worksheet.exercises):
         poll((with_answers + index / len(worksheet.exercises)) / 2)
-        rule = f" ({rule_name(exercise.rule)})" if len(worksheet.rules) > 1 else ""
+        name = rule_name(exercise.rule)
+        rule = f" ({name})" if len(worksheet.rules) > 1 and name not in exercise.title else ""
         heading = f"{index + 1}. {exercise.title}{rule}" if exercise.title else exercise.note
         sheet.draw_exercise(heading, exercise, with_answers=with_answers)
 
@@ -94,10 +95,12 @@ class _Sheet:
             self.write(heading, 11, bold=bool(exercise.title), after=1)
         for row in range(rows):
             self._make_room(row_height)
-            for generation in range(row * in_a_row, min(len(boards), (row + 1) * in_a_row)):
-                left = generation % in_a_row * (across * side + _GAP)
-                alive = boards[generation] if with_answers or not generation else np.zeros_like(boards[0])
-                self._draw_board(alive, f"Generation {generation}" if generation else "Start", left, side)
+            for index in range(row * in_a_row, min(len(boards), (row + 1) * in_a_row)):
+                alive = boards[index] if with_answers or not index else np.zeros_like(boards[0])
+                generation = exercise.first_generation + index
+                word = "Generation" if across * side > 20 * _MM else "Gen."
+                label = f"{word} {generation}" if generation else "Start"
+                self._draw_board(alive, label, index % in_a_row * (across * side + _GAP), side)
             self._y += row_height + 3 * _MM
 
     def _make_room(self, height: float) -> None:

@@ -33,6 +33,8 @@ class Page:
     explanation: str
     #: How far the board runs once the prediction is made.
     steps: int
+    #: The generation that a worksheet starts from.
+    printed_from: int
 
     def figures(self) -> list[Figure]:
         return [figure_of(picture, self.board) for picture in self.pictures]
@@ -77,4 +79,5 @@ def _page(table: Table) -> Page:
         tuple(choices),
         table["explanation"],
         table["steps"],
+        table.get("printed_from", 0),
     )

@@ -13,6 +13,7 @@ from radius2_qt.model.tiles import Bools
 #: Squares across a page that are still large enough for a pencil.
 MAX_SIDE = 42
 MAX_GENERATIONS = 8
+_MOST_CELLS_IN_CLASS = 12
 
 _EDGE_NOTES = {
     Edges.INFINITE: "",
@@ -29,6 +30,7 @@ class Exercise:
     note: str
     #: The start and then each generation, all over the same area.
     boards: tuple[Bools, ...]
+    first_generation: int
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,18 @@ class Worksheet:
 
 
 def pattern_worksheet(title: str, start: State, generations: int) -> Worksheet:
-    return Worksheet(title, (_exercise("", start, generations),))
+    return Worksheet(title, (_exercise("", replace(start, generation=0), generations),))
 
 
 def lesson_worksheet(lesson: Lesson, generations: int) -> Worksheet:
     """Each of its boards once, less those with too many cells to work through in class."""
     titles: dict[State, str] = {}
     for page in lesson.pages:
-        if page.board.population <= 12:
-            titles.setdefault(State(page.board.cells.at_origin(), page.board.rule, INFINITE), page.title)
+        if page.board.population <= _MOST_CELLS_IN_CLASS:
+            simulation = Simulation.from_state(page.board, "numpy")
+            simulation.step(page.printed_from)
+            start = State(simulation.live().at_origin(), simulation.rule, INFINITE, simulation.generation)
+            titles.setdefault(start, page.title)
     exercises = (_exercise(title, start, generations) for start, title in titles.items())
     return Worksheet(f"Lesson {lesson.heading}", tuple(exercises))
 
@@ -108,7 +113,7 @@ def _exercise(title: str, start: State, generations: int) -> Exercise:
     area = area.grown(1).overlap(start.field.rect)
     _check_size(area.width, area.height, "with room to grow, the board would be")
     boards = tuple(cells.to_array(area) for cells in moments)
-    return Exercise(title, start.rule, _EDGE_NOTES[start.field.edges], boards)
+    return Exercise(title, start.rule, _EDGE_NOTES[start.field.edges], boards, start.generation)
 
 
 def _check_size(width: int, height: int, subject: str) -> None:

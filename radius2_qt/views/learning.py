@@ -50,7 +50,9 @@ class LearningDocks(QObject):
     def _lessons(self) -> QWidget:
         from radius2_qt.views.lessons.panel import LessonsPanel
 
-        return LessonsPanel(self._hub, self._appearance)
+        panel = LessonsPanel(self._hub, self._appearance)
+        panel.spread.connect(self._actions["fit"].trigger)
+        return panel
 
     def _ask_worksheet(self) -> None:
         from radius2_qt.views.lessons.worksheet_form import ask_worksheet

@@ -1,4 +1,6 @@
-"""Draws a lesson's figure: small boards in a row, with a label under each."""
+"""Draws a lesson's figure: small boards in a row or two, with a label under each."""
+
+from math import ceil
 
 import numpy as np
 from PySide6.QtCore import QLine, QRect, QSize, Qt
@@ -10,8 +12,9 @@ from radius2_qt.model.forecast import Outcome, leaves_alive
 from radius2_qt.render import palette as colours
 from radius2_qt.views.appearance import Appearance
 
-_GAP, _WIDTH, _TALLEST, _LARGEST_CELL = 6, 308, 96, 16
-_LEAST_CELL_FOR_GRID = 5
+_GAP, _WIDTH, _TALLEST = 6, 308, 110
+#: Sides of a cell. A row of panels is broken in two rather than go below the second.
+_LEAST_FOR_GRID, _COMFORTABLE, _BESIDE_A_CAPTION, _LARGEST = 5, 8, 15, 20
 
 
 class FigureView(QWidget):
@@ -22,18 +25,20 @@ class FigureView(QWidget):
         self._figure, self._appearance = figure, appearance
         self._is_revealed = False
         (down, across), count = figure.panels[0].outcomes.shape, len(figure.panels)
-        room = min(((_WIDTH + _GAP) // count - _GAP - 1) // across, _TALLEST // down)
-        self._cell = max(1, min(_LARGEST_CELL - 3 * bool(figure.caption), room))
+        for columns in (count, ceil(count / 2)):
+            room = min(((_WIDTH + _GAP) // columns - _GAP - 1) // across, _TALLEST // down)
+            if room >= _COMFORTABLE:
+                break
+        self._columns = columns
+        self._cell = max(1, min(room, _BESIDE_A_CAPTION if figure.caption else _LARGEST))
         self._board = QSize(across * self._cell + 1, down * self._cell + 1)
-        labels = max(self.fontMetrics().horizontalAdvance(panel.label) for panel in figure.panels)
-        self._pitch = max(self._board.width(), labels) + _GAP
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._describe()
         appearance.changed.connect(self.update)
 
     def sizeHint(self) -> QSize:
-        width = self._pitch * len(self._figure.panels) - _GAP
-        return QSize(width, self._board.height() + self.fontMetrics().height() + 2)
+        last_row = (len(self._figure.panels) - 1) // self._columns * self._columns
+        return QSize(self._place(self._columns - 1).right() + 1, self._place(last_row).bottom() + 1)
 
     def reveal(self) -> None:
         self._is_revealed = True
@@ -43,7 +48,7 @@ class FigureView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             for index, panel in enumerate(self._figure.panels):
-                place = QRect(index * self._pitch, 0, self._pitch - _GAP, self.height())
+                place = self._place(index)
                 board = QRect(place.topLeft(), self._board)
                 board.translate((place.width() - board.width()) // 2, 0)
                 painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
@@ -54,6 +59,13 @@ class FigureView(QWidget):
                 else:
                     painter.fillRect(board, self.palette().alternateBase())
                     painter.drawText(board, Qt.AlignmentFlag.AlignCenter, "?")
+
+    def _place(self, index: int) -> QRect:
+        """Of a panel with its label."""
+        metrics, (down, across) = self.fontMetrics(), divmod(index, self._columns)
+        width = max(self._board.width(), *(metrics.horizontalAdvance(p.label) for p in self._figure.panels))
+        height = self._board.height() + metrics.height() + 2
+        return QRect(across * (width + _GAP), down * (height + _GAP), width, height)
 
     def _shown(self) -> list[Panel]:
         return [panel for panel in self._figure.panels if self._is_revealed or not panel.is_answer]
@@ -68,7 +80,7 @@ class FigureView(QWidget):
         for y, x in np.argwhere(leaves_alive(panel.outcomes)).tolist():
             colour = self._appearance.palette.colour(Outcome(panel.outcomes[y, x]))
             painter.fillRect(left + x * cell, top + y * cell, cell, cell, QColor(colour))
-        if cell >= _LEAST_CELL_FOR_GRID:
+        if cell >= _LEAST_FOR_GRID:
             painter.setPen(QColor(colours.GRID))
             painter.drawLines(
                 [QLine(x, top, x, board.bottom()) for x in range(left, board.right() + 1, cell)]

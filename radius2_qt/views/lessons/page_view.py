@@ -56,14 +56,13 @@ class PageView(QWidget):
         )
         self.feedback = Feedback()
         self.setFocusProxy(self.question)
+        _enlarge(self, 1.08)
         title = label(page.title, wrap=True, bold=True)
-        font = title.font()
-        font.setPointSizeF(1.3 * title.fontInfo().pointSizeF())
-        title.setFont(font)
+        _enlarge(title, 1.4)
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 2, 8, 4)
-        layout.setSpacing(8)
+        layout.setSpacing(10)
         layout.addWidget(title)
         layout.addWidget(Prose(page.text))
         for figure in page.figures():
@@ -77,7 +76,7 @@ class PageView(QWidget):
         layout.addWidget(label(page.question, wrap=True, bold=True))
         layout.addWidget(self.question)
         layout.addWidget(self.feedback)
-        layout.addStretch()
+        layout.addStretch(1)
         self.question.answered.connect(self._explain)
         self.question.hinted.connect(self._hint)
 
@@ -90,3 +89,9 @@ class PageView(QWidget):
         between = " " if words.endswith("**") else "\n\n"
         self.feedback.say(f"{words}{between}{self.page.explanation}", is_right=is_right)
         self.answered.emit()
+
+
+def _enlarge(widget: QWidget, factor: float) -> None:
+    font = widget.font()
+    font.setPointSizeF(factor * widget.fontInfo().pointSizeF())
+    widget.setFont(font)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from radius2_qt.controllers.hub import Hub
@@ -22,6 +22,9 @@ _WELCOME = (
 
 
 class LessonsPanel(QStackedWidget):
+    #: A board with no edges has run on, and may have left the view.
+    spread = Signal()
+
     def __init__(self, hub: Hub, appearance: Appearance) -> None:
         super().__init__()
         self._hub, self._appearance = hub, appearance
@@ -39,11 +42,14 @@ class LessonsPanel(QStackedWidget):
         self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._scroller = scrolling(QWidget())
         self._lay_out()
+        for button in (self.worksheet, self.contents, self.back, self.again, self.next):
+            button.setAutoDefault(True)  # so that Enter presses it
 
         for lesson in lessons():
             self.shelf.add(Card(Shape.ROW, lesson.heading, (lesson.summary,)))
         self._draw_emblems()
         appearance.changed.connect(self._draw_emblems)
+        self._tutor.spread.connect(self.spread)
         self.shelf.picked.connect(self._begin)
         self.shelf.clicked.connect(lambda index: self._begin(index.row()))
         self.worksheet.clicked.connect(

@@ -21,17 +21,26 @@ class Question(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.check = QPushButton("Check")
+        self.check = QPushButton("Check", autoDefault=True)
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(4)
+
+
+class _Option(QRadioButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Until one is chosen, Qt's arrows would only move the focus, which is hard to see."""
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.group().checkedId() < 0:
+            self.setChecked(True)
+        else:
+            super().keyPressEvent(event)
 
 
 class ChoiceQuestion(Question):
     def __init__(self, choices: tuple[Choice, ...]) -> None:
         super().__init__()
         self._choices = choices
-        self.buttons = [QRadioButton(choice.text) for choice in choices]
+        self.buttons = [_Option(choice.text) for choice in choices]
         self._group = QButtonGroup(self)
         for index, button in enumerate(self.buttons):
             self._group.addButton(button, index)
@@ -56,12 +65,14 @@ class ChoiceQuestion(Question):
         )
         self.check.hide()
         for choice, button in zip(self._choices, self.buttons, strict=True):
+            # What was chosen and what was right stay legible, but can no longer be changed.
+            button.setEnabled(choice.is_right or choice is chosen)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             if choice.is_right:
                 emboldened(button).setText(f"{choice.text}  ✓")
-                button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-                button.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            else:
-                button.setEnabled(False)
+            elif choice is chosen:
+                button.setText(f"{choice.text}  ✗")
 
 
 class MarkingQuestion(Question):
@@ -69,7 +80,7 @@ class MarkingQuestion(Question):
         super().__init__()
         self._marking = marking
         self.board = MarkingBoard(marking, appearance)
-        self.give_up = QPushButton("Show me")
+        self.give_up = QPushButton("Show me", autoDefault=True)
         self._help = label("Click a square, or use the arrows and Space.", wrap=True, muted=True)
         self.column.addWidget(self.board, alignment=Qt.AlignmentFlag.AlignHCenter)
         self.column.addWidget(self._help)

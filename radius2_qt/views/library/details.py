@@ -38,6 +38,8 @@ class Details(QWidget):
         self.stamp.clicked.connect(self.stamped)
         for button in (self.stamp, *self.open_buttons.values()):
             button.setMinimumWidth(button.fontMetrics().horizontalAdvance(button.text()) + 20)
+        for button in (self.play, self.stamp, *self.open_buttons.values()):
+            button.setAutoDefault(True)  # so that Enter presses it
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(2, 0, 2, 0)
