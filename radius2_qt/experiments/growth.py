@@ -3,10 +3,10 @@
 import numpy as np
 
 from radius2_qt.experiments.cycles import Tick, run, strides
-from radius2_qt.experiments.orbits import on_the_plane
 from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.rule import Rule
+from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.soup import soup
 from radius2_qt.model.state import State
 from radius2_qt.model.tiles import Ints
@@ -68,7 +68,7 @@ def _is_explosive(rule: Rule, tick: Tick) -> bool:
 
 
 def _runs_away(rule: Rule, seed: int, tick: Tick) -> bool:
-    probe = on_the_plane(State(soup(_PROBE_AREA, _PROBE_DENSITY, seed), rule, INFINITE))
+    probe = Simulation.from_state(State(soup(_PROBE_AREA, _PROBE_DENSITY, seed), rule, INFINITE))
     return any(_size(run(probe, stride, tick)[-1]) >= _PROBE_SIZE for stride in strides(_PROBE_GENERATIONS))
 
 

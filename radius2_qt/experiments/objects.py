@@ -11,13 +11,14 @@ from radius2_qt.errors import Radius2Error, TooLargeError, excerpt
 from radius2_qt.experiments.cycles import Tick, no_tick, run, strides
 from radius2_qt.experiments.debris import Debris
 from radius2_qt.experiments.naming import apgcode_of, common_name, speed_text
-from radius2_qt.experiments.orbits import Orbit, on_the_plane, orbit_of, points_of, shape_of
+from radius2_qt.experiments.orbits import Orbit, orbit_of, points_of, shape_of
 from radius2_qt.experiments.separation import separate
 from radius2_qt.experiments.watch import DEFAULT_MAX_GENERATIONS, Watch
 from radius2_qt.formats.apgcode import decode
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rule import Rule
+from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.state import State
 from radius2_qt.model.tiles import TILE
 
@@ -52,7 +53,7 @@ class ObjectFacts:
 def objects_from(cells: Cells, rule: Rule, tick: Tick = no_tick) -> Harvest:
     """The answer depends on the cells and the rule alone, not on the engine or on earlier calls."""
     start = State(_in_mid_tile(cells), rule, INFINITE)
-    simulation, watch = on_the_plane(start), Watch(start)
+    simulation, watch = Simulation.from_state(start), Watch(start)
     try:
         for stride in strides(DEFAULT_MAX_GENERATIONS):
             if watch.is_decided(simulation, run(simulation, stride, tick), tick):

@@ -69,12 +69,6 @@ def shape_of(points: Ints) -> Shape:
     return bytes((points - points[0]).tobytes())
 
 
-def on_the_plane(start: State) -> Simulation:
-    simulation = Simulation(field=INFINITE)
-    simulation.restore(start)
-    return simulation
-
-
 def orbit_of(shape: Shape, rule: Rule, max_period: int = USUAL_PERIOD, tick: Tick = no_tick) -> Orbit | None:
     """None unless these very cells come back. The orbit's first cell is at (0, 0)."""
     if len(shape) <= _MOST_REMEMBERED_CELLS * BYTES_PER_CELL:
@@ -101,7 +95,7 @@ def _search(shape: Shape, rule: Rule, max_period: int, tick: Tick) -> Orbit | No
 
 
 def _follow(start: State, points: Ints, generations: int, tick: Tick) -> Orbit | None:
-    simulation, phases = on_the_plane(start), [points]
+    simulation, phases = Simulation.from_state(start), [points]
     while len(phases) <= generations and simulation.step().population:
         tick()
         phase = points_of(simulation.live())
@@ -112,7 +106,7 @@ def _follow(start: State, points: Ints, generations: int, tick: Tick) -> Orbit |
 
 
 def _period(start: State, max_period: int, tick: Tick) -> int | None:
-    simulation = on_the_plane(start)
+    simulation = Simulation.from_state(start)
     mark = Mark(simulation, match, tick)
     for stride in strides(max_period + 1):
         if cycle := mark.see(run(simulation, stride, tick)):

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from radius2_qt.errors import Radius2Error, TooLargeError
 from radius2_qt.model.bounded import BoundedBoard
 from radius2_qt.model.cells import NO_CELLS, Cells
-from radius2_qt.model.field import DEFAULT_FIELD, Field
+from radius2_qt.model.field import DEFAULT_FIELD, INFINITE, Field
 from radius2_qt.model.forecast import Counts, Outcome, forecast
 from radius2_qt.model.inspection import CellReport, report_on
 from radius2_qt.model.kernels import loader
@@ -73,7 +73,7 @@ class Simulation:
 
     @classmethod
     def from_state(cls, state: State, engine: Engine = "auto") -> "Simulation":
-        simulation = cls(engine=engine)
+        simulation = cls(field=INFINITE, engine=engine)  # the cheapest thing to replace
         simulation.restore(state)
         return simulation
 
