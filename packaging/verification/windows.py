@@ -85,7 +85,7 @@ def _installed(wine: Wine) -> tour.Installed:
 
     return tour.Installed(
         folder=folder,
-        cache=wine.profile / "AppData/Local" / COMMAND,
+        cache=wine.profile / "AppData/Local" / COMMAND / "Cache",
         documents=wine.profile / "Documents",
         console=console,
         double_click=double_click,
