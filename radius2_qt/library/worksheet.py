@@ -119,6 +119,6 @@ def _exercise(title: str, start: State, generations: int) -> Exercise:
 def _check_size(width: int, height: int, subject: str) -> None:
     if max(width, height) > MAX_SIDE:
         raise TooLargeError(
-            f"{subject} {width:,} × {height:,} cells, and a page holds {MAX_SIDE} × {MAX_SIDE}: "
-            "select a smaller part"
+            f"{subject} {width:,} × {height:,} cells, and a page holds {MAX_SIDE} × {MAX_SIDE} "
+            "(select a smaller part)"
         )

@@ -49,6 +49,7 @@ def test_it_opens_as_a_tab_beside_the_rule_with_a_thumbnail_for_everything(user,
     assert window.docks["library"] in window.tabifiedDockWidgets(window.docks["rule"])
     assert window.findChild(QToolBar).widgetForAction(window.commands["library"]).isVisible()
     assert listed(library)[:2] == ["Gallery", "014 · Second Thought: Radius Two"]
+    assert library.shelf.verticalScrollBar().value() == 0
     assert all(card.picture for card in library.shelf.cards if card.shape != Shape.HEADING)
     assert user.frame.undo is None
 

@@ -12,8 +12,8 @@ from radius2_qt.model.forecast import Outcome, leaves_alive
 from radius2_qt.render import palette as colours
 from radius2_qt.views.appearance import Appearance
 
-_GAP, _WIDTH, _TALLEST = 6, 308, 110
-#: Sides of a cell. A row of panels is broken in two rather than go below the second.
+_GAP, _WIDTH, _TALLEST = 6, 308, 96
+#: Sides of a cell. A row of panels is broken in two if that makes small cells much larger.
 _LEAST_FOR_GRID, _COMFORTABLE, _BESIDE_A_CAPTION, _LARGEST = 5, 8, 15, 20
 
 
@@ -25,12 +25,13 @@ class FigureView(QWidget):
         self._figure, self._appearance = figure, appearance
         self._is_revealed = False
         (down, across), count = figure.panels[0].outcomes.shape, len(figure.panels)
-        for columns in (count, ceil(count / 2)):
-            room = min(((_WIDTH + _GAP) // columns - _GAP - 1) // across, _TALLEST // down)
-            if room >= _COMFORTABLE:
-                break
-        self._columns = columns
-        self._cell = max(1, min(room, _BESIDE_A_CAPTION if figure.caption else _LARGEST))
+
+        def room(columns: int) -> int:
+            return int(min(((_WIDTH + _GAP) // columns - _GAP - 1) // across, _TALLEST // down))
+
+        half = ceil(count / 2)
+        self._columns = half if room(count) < min(_COMFORTABLE, 0.75 * room(half)) else count
+        self._cell = max(1, min(room(self._columns), _BESIDE_A_CAPTION if figure.caption else _LARGEST))
         self._board = QSize(across * self._cell + 1, down * self._cell + 1)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._describe()

@@ -116,8 +116,7 @@ class LibraryPanel(QWidget):
             return name.casefold() != query.strip().casefold(), not matches(query, name)
 
         self.shelf.setCurrentRow(min(found, key=rank, default=-1))
-        if found[:1] == [self.shelf.currentRow()]:
-            self.shelf.scrollToTop()  # so that its heading shows too
+        self.shelf.scrollTo(self.shelf.currentIndex())
         self.details.show_entry(self.entry)
 
     def _open(self, rule: Rule | None = None) -> None:

@@ -64,6 +64,15 @@ class Shelf(QListWidget):
     def picture_pixels(self, shape: Shape) -> int:
         return round(PICTURE[shape] * self.devicePixelRatioF())
 
+    def scrollTo(
+        self, index: _Index, hint: QListWidget.ScrollHint = QListWidget.ScrollHint.EnsureVisible
+    ) -> None:
+        """The first card brings its heading into view with it."""
+        super().scrollTo(index, hint)
+        above = (card for row, card in enumerate(self.cards[: index.row()]) if not self.isRowHidden(row))
+        if all(card.shape == Shape.HEADING for card in above):
+            self.scrollToTop()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentRow() >= 0:
             self.picked.emit(self.currentRow())

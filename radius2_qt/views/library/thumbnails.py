@@ -30,4 +30,8 @@ def outcomes_thumbnail(outcomes: Bytes, palette: Palette, pixels: int) -> QPixma
     top, left = ((length - side) // 2 for length in outcomes.shape)
     colours = palette.table()[outcomes[top : top + side, left : left + side]].tobytes()
     image = QImage(colours, side, side, 3 * side, QImage.Format.Format_RGB888).copy()
-    return QPixmap.fromImage(image.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation))
+    return QPixmap.fromImage(
+        image.scaled(
+            pixels, pixels, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    )
