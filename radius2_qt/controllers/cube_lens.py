@@ -46,8 +46,9 @@ class CubeLens:
         cube, field = timeline.world, timeline.world.field
         cursor = self.cursor if field.holds(self.cursor) else field.centre
         cut = Slice(self.axis, cursor[self.axis], field.side)
-        pixels = draw_cube(cube, self.camera, self.palette, marked=cut if self.marks_slice else None)
+        camera = self.camera.zoomed(0, field.side)  # one made for a larger cube may be too close for this
+        pixels = draw_cube(cube, camera, self.palette, marked=cut if self.marks_slice else None)
         alive, newborn = cut.of(cube.cells), cut.of(cube.newborn)
         return CubeScene(
-            cube.rule, field, cube.engine, pixels, self.camera, cut, alive, newborn, cube.inspect(cursor)
+            cube.rule, field, cube.engine, pixels, camera, cut, alive, newborn, cube.inspect(cursor)
         )

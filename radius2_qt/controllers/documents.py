@@ -128,7 +128,7 @@ class Documents(QObject):
             self._opening.cancel()
         self._opening = self._jobs.start("Opening", read, show, fail)
 
-    def save(self, path: Path, then: Callable[[], object] | None = None) -> None:
+    def save(self, path: Path, then: Callable[[], object] | None = None, workspace: str = "") -> None:
         def start(answer: tuple[State | CubeState, Source, object]) -> None:
             state, source, work = answer
 
@@ -152,7 +152,7 @@ class Documents(QObject):
             assert isinstance(timeline.run.note, Source)
             return timeline.world.state(), timeline.run.note, timeline.run.last_work
 
-        self._session.ask(snapshot, start)
+        self._session.ask(snapshot, start, workspace)
 
     def _show_cube(self, pattern: CubePattern, source: Source) -> None:
         source.info = pattern.info

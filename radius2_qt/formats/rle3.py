@@ -11,6 +11,7 @@ import numpy as np
 from radius2_qt.errors import Radius2Error, TooLargeError, excerpt
 from radius2_qt.formats.notes import Notes, info_text
 from radius2_qt.formats.pattern import NO_INFO, Info
+from radius2_qt.formats.rle_writer import ALIVE, DEAD, ROW_END, spell
 from radius2_qt.formats.source import GAP
 from radius2_qt.model.cube.field import CubeField
 from radius2_qt.model.cube.rule import CubeRule
@@ -148,14 +149,18 @@ def _decode(symbols: str, field: CubeField, corner: list[int], poll: Poll) -> Bo
 
 
 def _encode(box: Bools, poll: Poll) -> str:
-    """Spell out every cell, drop the dead ones that end a row or a plane, and count the repeats."""
+    """Write a symbol for every cell and row, drop those with no life after them, and count the repeats."""
     planes = []
     for z, plane in enumerate(box.T):
         poll(z / box.shape[2])
-        letters = np.where(plane, np.uint8(ord("o")), np.uint8(ord("b")))
-        planes.append(_counted("$".join(row.tobytes().decode().rstrip("b") for row in letters).rstrip("$")))
+        kinds = np.column_stack([np.where(plane, ALIVE, DEAD), np.full(len(plane), ROW_END)])
+        has_more = _leads_to_life(plane)
+        kept = kinds[np.column_stack([has_more, np.append(_leads_to_life(has_more[:, 0])[1:], False)])]
+        starts = np.flatnonzero(np.diff(kept, prepend=-1))
+        planes.append(spell(np.diff(starts, append=len(kept)), kept[starts]) if len(kept) else "")
     return re.sub("//+", lambda run: f"{len(run[0])}/", "/".join(planes)) + "!"
 
 
-def _counted(letters: str) -> str:
-    return re.sub(r"(.)\1+", lambda run: f"{len(run[0])}{run[1]}", letters)
+def _leads_to_life(cells: Bools) -> Bools:
+    """Whether each, or any after it in its row, is alive."""
+    return np.logical_or.accumulate(cells[..., ::-1], axis=-1)[..., ::-1]

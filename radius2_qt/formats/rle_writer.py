@@ -16,6 +16,7 @@ from radius2_qt.progress import Poll
 
 _LINE = re.compile(r".{0,69}[bo$!]")  # at most 70 characters, never parting a count from its symbol
 _SYMBOLS = np.frombuffer(b"$bo", np.uint8)
+ROW_END, DEAD, ALIVE = range(len(_SYMBOLS))
 
 
 def rle_pieces(pattern: Pattern, poll: Poll) -> Iterator[str]:
@@ -42,7 +43,7 @@ def _symbols(cells: Cells, poll: Poll) -> Iterator[str]:
         dead = starts - np.where(down, left, np.append(left, stops[:-1]))
         counts = np.column_stack([down, dead, stops - starts]).ravel()
         used = np.flatnonzero(counts)
-        yield _spell(counts[used], used % 3)
+        yield spell(counts[used], used % 3)
         last_y = int(y[-1])
     yield "!"
 
@@ -54,7 +55,8 @@ def _runs(cells: Cells) -> tuple[Ints, Ints, Ints]:
     return x[np.append(0, last[:-1] + 1)], x[last] + 1, y[last]
 
 
-def _spell(counts: Ints, kinds: Ints) -> str:
+def spell(counts: Ints, kinds: Ints) -> str:
+    """Each kind's symbol, after its count if that is more than 1."""
     widths = 1 + (counts > 1)
     for power in range(1, len(str(counts.max()))):
         widths += counts >= 10**power

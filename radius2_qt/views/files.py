@@ -38,7 +38,7 @@ class FileCommands(QObject):
         frame = self._hub.documents.latest[workspace or self._hub.session.frame.workspace]
         path, whole = frame.source.path, next(iter(self.kinds[frame.workspace]))
         if path and path.name.lower().removesuffix(".gz").endswith(f".{whole}"):
-            self._hub.documents.save(path, then)
+            self._hub.documents.save(path, then, frame.workspace)
         else:
             self.save_as(then, frame.workspace)
 
@@ -46,7 +46,7 @@ class FileCommands(QObject):
         frame = self._hub.documents.latest[workspace or self._hub.session.frame.workspace]
         stem = Path(frame.source.title).stem
         if path := dialogs.file_to_save(self._window, self._hub.settings, stem, self.kinds[frame.workspace]):
-            self._hub.documents.save(path, then)
+            self._hub.documents.save(path, then, frame.workspace)
 
     def may_quit(self) -> bool:
         """Saving takes time, so that answer is a no for now, and closes the window again when it is done."""

@@ -18,18 +18,20 @@ def step(cells: Bools, rule: CubeRule, wraps: bool) -> Bools:
     """
     side, width = len(cells), len(cells) + 2
     flat = bordered(cells, wraps).view(np.uint8).ravel()
-    codes = flat
-    for stride in (1, width, width * width):
-        sums = codes[: -2 * stride] + codes[stride:-stride]
-        sums += codes[2 * stride :]
-        codes = sums
+    # Three arrays take turns, so that the work stays in the processor's cache.
+    sums, spare = np.empty_like(flat), np.empty_like(flat)
+    codes = _add_threes(_add_threes(_add_threes(flat, 1, sums), width, spare), width * width, sums)
     # A dead cell's code is its count of neighbours, and a live one's is 27 more.
-    first = 1 + width + width * width
-    codes += flat[first:-first] * np.uint8(_ALIVE - 1)
-    lives = np.zeros(side * width * width, np.bool_)
+    first, length = 1 + width + width * width, len(codes)
+    codes += np.multiply(flat[first:-first], _ALIVE - 1, out=spare[:length])
+    lives, is_in_span = flat.view(np.bool_), spare.view(np.bool_)[:length]
+    lives.fill(False)
+    subtracted = 0
     for least, most in _living_codes(rule):
-        lives[: len(codes)] |= _is_between(codes, least, most)
-    return lives.reshape(side, width, width)[:, :side, :side].copy()
+        codes -= least - subtracted  # smaller codes wrap round to large ones
+        subtracted = least
+        lives[:length] |= np.less_equal(codes, most - least, out=is_in_span)
+    return lives.reshape(width, width, width)[:side, :side, :side].copy()
 
 
 def bordered(cells: Bools, wraps: bool) -> Bools:
@@ -47,5 +49,8 @@ def _living_codes(rule: CubeRule) -> list[tuple[int, int]]:
     return spans([*rule.birth, *(_ALIVE + count for count in rule.survival)])
 
 
-def _is_between(codes: Bytes, least: int, most: int) -> Bools:
-    return codes - np.uint8(least) <= most - least  # smaller codes wrap round to large ones
+def _add_threes(values: Bytes, stride: int, room: Bytes) -> Bytes:
+    sums = room[: len(values) - 2 * stride]
+    np.add(values[: -2 * stride], values[stride:-stride], out=sums)
+    sums += values[2 * stride :]
+    return sums

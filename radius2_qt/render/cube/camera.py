@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from radius2_qt.model.rect import Rect
+
 Floats = NDArray[np.float32]
 
 #: A picture that fits the cube at every angle is this many of its sides across.
@@ -36,13 +38,20 @@ class CubeCamera:
         return replace(self, yaw=(self.yaw - right) % 360, pitch=min(90, max(-90, self.pitch + down)))
 
     def zoomed(self, steps: float, side: int) -> "CubeCamera":
-        most = min(_MOST_ZOOM, max(self.zoom, self.zoom * _MOST_CELL_SIZE / self.cell_size(side)))
+        most = min(_MOST_ZOOM, max(1, self.zoom * _MOST_CELL_SIZE / self.cell_size(side)))
         return replace(self, zoom=min(most, max(_LEAST_ZOOM, self.zoom * _ZOOM_STEP**steps)))
 
     def moved(self, right: float, down: float) -> "CubeCamera":
         """By pixels, but never so far that the cube is lost."""
         x, y = (old + move / self.cell_size(1) for old, move in zip(self.shift, (right, down), strict=True))
         return replace(self, shift=(min(_REACH, max(-_REACH, x)), min(_REACH, max(-_REACH, y))))
+
+    def cropped(self, area: Rect) -> "CubeCamera":
+        """The camera that sees just this part of the picture."""
+        zoom = self.zoom * min(self.width, self.height) / min(area.width, area.height)
+        x = self.shift[0] + ((self.width - area.width) / 2 - area.x) / self.cell_size(1)
+        y = self.shift[1] + ((self.height - area.height) / 2 - area.y) / self.cell_size(1)
+        return replace(self, width=area.width, height=area.height, zoom=zoom, shift=(x, y))
 
     def cell_size(self, side: int) -> float:
         """In pixels, at the depth of the centre."""

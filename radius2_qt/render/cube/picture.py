@@ -24,20 +24,15 @@ def draw_cube(
 ) -> Bytes:
     """Rows of pixels: red, green, blue and a spare byte. A periodic cube has a dashed outline."""
     side = cube.field.side
-    eye = camera.eye(side)
+    eye, edges = camera.eye(side), _edges(side)
     walls = [(axis, level) for axis, level in product(range(3), (0, side)) if not _faces(eye, axis, level)]
-    image = Image.new("RGBA", (camera.width, camera.height), colours.OUTSIDE)
-    for axis, level in walls:
-        corners = camera.project(_square(axis, level, side).T, side)[:2].T
-        ImageDraw.Draw(image).polygon(corners.ravel().tolist(), _WALLS[axis])
-    pixels = np.array(image)
+    pixels = _backdrop(walls, camera, side)
 
     def stroke(lines: Floats, colour: str, opacity: float, *, dashed: bool = False) -> None:
         ends = camera.project(lines.reshape(-1, 3).T, side)[:2].T.reshape(-1, 2, 2)
         _stroke(pixels, ends, colour, opacity, dashed)
 
     def outline(in_front: bool) -> None:
-        edges = _edges(side)
         shown = edges[_are_in_front(edges, eye, side) == in_front]
         stroke(shown, colours.MUTED, 0.75 if in_front else 0.45, dashed=cube.field.wraps)
         if marked:
@@ -56,6 +51,19 @@ def draw_cube(
 def mark_colour(palette: Palette) -> str:
     """For the slice: a colour that no ball has."""
     return palette.colour(Outcome.PROTECTED)
+
+
+def _backdrop(walls: list[tuple[int, int]], camera: CubeCamera, side: int) -> Bytes:
+    image = Image.new("P", (camera.width, camera.height), len(_WALLS))
+    for axis, level in walls:
+        corners = camera.project(_square(axis, level, side).T, side)[:2].T
+        ImageDraw.Draw(image).polygon(corners.ravel().tolist(), axis)
+    indices, words = np.asarray(image), np.empty((camera.height, camera.width), np.uint32)
+    table = np.array([(*rgb(colour), 255) for colour in (*_WALLS, colours.OUTSIDE)], np.uint8).view(np.uint32)
+    words.fill(table[-1, 0])
+    for axis in range(len(_WALLS)):
+        np.copyto(words, table[axis], where=indices == axis)
+    return words[..., None].view(np.uint8)
 
 
 def _faces(eye: Floats, axis: int, level: int) -> bool:
@@ -120,6 +128,7 @@ def _stroke(pixels: Bytes, ends: Floats, colour: str, opacity: float, dashed: bo
 def _blend(pixels: Bytes, places: Ints, colour: str, opacities: Floats) -> None:
     words = pixels.view(np.uint32).ravel()
     under = words[places].view(np.uint8).reshape(-1, 4)
+    kept = 1 - opacities
     for channel, value in enumerate(rgb(colour)):
-        under[:, channel] = under[:, channel] * (1 - opacities) + (value * opacities + 0.5)
+        under[:, channel] = (under[:, channel] - np.float32(value)) * kept + (value + 0.5)
     words[places] = under.view(np.uint32).ravel()

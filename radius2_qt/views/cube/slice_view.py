@@ -1,7 +1,7 @@
 """The slice through the cursor, as a flat grid to draw on."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal, Slot
+from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
@@ -123,5 +123,12 @@ class SliceView(QScrollArea):
     def _follow_cursor(self) -> None:
         self.grid.fit_into(min(self.width(), self.height()))
         centre = self.grid.square_of(self._editor.cursor).center()
-        self.ensureVisible(centre.x(), centre.y(), _LEAST_CELL, _LEAST_CELL)
+        # A step scrolls a little, and a jump puts the cursor in the middle.
+        near = self.viewport().rect().marginsAdded(QMargins() + 2 * _LEAST_CELL)
+        margin = (
+            _LEAST_CELL
+            if near.contains(self.grid.mapToParent(centre))
+            else min(self.width(), self.height()) // 2
+        )
+        self.ensureVisible(centre.x(), centre.y(), margin, margin)
         self.grid.update()

@@ -58,10 +58,13 @@ class CubeView(QWidget):
         self.marks_cursor = True
         self._scene: CubeScene | None = None
         self._pressed = self._last = QPointF()
-        self._has_dragged = False
+        self._needs_hint = True
 
     def show_scene(self, scene: CubeScene) -> None:
+        is_new_size = self._scene is not None and self._scene.field.side != scene.field.side
         self._scene = scene
+        if is_new_size:
+            self._steer(replace(self.camera, zoom=1, shift=(0, 0)))
         self.update()
 
     def fit(self) -> None:
@@ -88,7 +91,7 @@ class CubeView(QWidget):
                 painter.fillRect(self.rect(), QColor(colours.OUTSIDE))
             if self._scene and self.marks_cursor:
                 self._ring_cursor(painter, self._scene)
-            if not self._has_dragged:
+            if self._needs_hint:
                 painter.setPen(QColor(colours.MUTED))
                 place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(8, 8, -8, 0), place, _HINT)
@@ -104,7 +107,6 @@ class CubeView(QWidget):
         move, self._last = event.position() - self._last, event.position()
         is_shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if event.buttons() & Qt.MouseButton.LeftButton and not is_shifted:
-            self._has_dragged = True
             self._steer(self.camera.turned(_DEGREES_A_PIXEL * move.x(), _DEGREES_A_PIXEL * move.y()))
         elif event.buttons():
             self._steer(self.camera.moved(*self._in_picture(move)))
@@ -129,6 +131,7 @@ class CubeView(QWidget):
             event.ignore()
 
     def _steer(self, camera: CubeCamera) -> None:
+        self._needs_hint &= (camera.yaw, camera.zoom) == (self.camera.yaw, self.camera.zoom)
         self.camera = camera
         self.steered.emit()
 
@@ -146,7 +149,10 @@ class CubeView(QWidget):
             painter.drawEllipse(QPointF(x * ratio, y * self.height() / camera.height), radius, radius)
 
     def _draw_axes(self, painter: QPainter, camera: CubeCamera) -> None:
-        origin, (right, up, near) = QPointF(38, self.height() - 38), camera.axes()
+        origin, (right, up, near) = QPointF(42, self.height() - 42), camera.axes()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(*colours.rgb(colours.OUTSIDE), 210))  # legible over the balls too
+        painter.drawEllipse(origin, 36, 36)
         for axis in np.argsort(near):
             way = QPointF(right[axis], -up[axis])
             painter.setPen(QPen(QColor(colours.INK if near[axis] >= 0 else colours.MUTED), 1.2))
