@@ -8,8 +8,6 @@ from radius2_qt.controllers.field_lens import FIELD
 from radius2_qt.controllers.frame import Source
 from radius2_qt.controllers.hub import Hub
 from radius2_qt.library.lessons import Page
-from radius2_qt.model.simulation import Simulation
-from radius2_qt.model.timeline import Timeline
 
 #: Milliseconds: for a whole run, and the most and the least for one picture of it.
 _RUN, _SLOWEST, _FASTEST = 5000, 600, 40
@@ -36,13 +34,6 @@ class Tutor(QObject):
         """However many pages are turned, one Undo brings back what was there before them."""
         hub, board = self._hub, _Board(page.title)
 
-        def start(timeline: Timeline[Simulation]) -> None:
-            is_page_turn = isinstance(timeline.run.note, _Board) and not timeline.run.last_work
-            past = list(timeline.stacks.past)
-            timeline.start("Lesson", page.board, board)
-            if is_page_turn:
-                timeline.stacks.past = past
-
         before = hub.documents.latest[FIELD]
         if before.is_unsaved and not isinstance(before.source, _Board):
             hub.notices.tell("Your unsaved field is set aside for the lesson. Undo brings it back.")
@@ -50,7 +41,7 @@ class Tutor(QObject):
         self._board = board
         hub.session.switch(FIELD)
         hub.session.stop()
-        hub.session.ask(start)
+        hub.session.ask(lambda timeline: timeline.start("Lesson", page.board, board, self), workspace=FIELD)
 
     def run(self, page: Page) -> None:
         """From the page's start, whatever the student has done to the field meanwhile."""

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Generic
 
@@ -28,7 +29,7 @@ class Timeline(Generic[W]):
     run: Run
     _applied: int  # how many of the run's events the world has been through
     _batches: int  # since the last checkpoint
-    _gesture: object
+    _gesture: object = None
 
     def __init__(
         self,
@@ -54,19 +55,16 @@ class Timeline(Generic[W]):
         """Half is for checkpoints and half for undo. Each is trimmed when it is next added to."""
         self.checkpoints.budget = self.stacks.budget = nbytes // 2
 
-    def start(self, label: str, state: Snapshot, note: object = None) -> None:
-        """Begin a new run, as an undoable gesture."""
-        moment = self._moment(label)
-        self.world.restore(state)
-        self.stacks.remember(moment)
+    def start(self, label: str, state: Snapshot, note: object = None, gesture: object = None) -> None:
+        """Begin a new run. Starts and edits in a row with the same `gesture` undo as one."""
+        with self._undoably(label, gesture):
+            self.world.restore(state)
         self._begin(state, note)
 
     def edit(self, edit: Edit[W], gesture: object = None) -> None:
-        """Change the present, and drop the future. Edits in a row with the same `gesture` undo as one."""
-        moment = None if gesture is not None and gesture is self._gesture else self._moment(edit.label)
-        edit.apply(self.world)
-        if moment:
-            self.stacks.remember(moment)
+        """Change the present, and drop the future."""
+        with self._undoably(edit.label, gesture):
+            edit.apply(self.world)
         generation = self.world.generation
         statistics = self.run.statistics.ending_with(generation, self.world.counts)
         self.run = self.run.branched(self._applied, Event(generation, edit), statistics)
@@ -76,7 +74,6 @@ class Timeline(Generic[W]):
             self._begin(self.world.state(), self.run.note)
             mark = Event(generation, Edit(edit.label, lambda _: None))
             self.run, self._applied = self.run.branched(0, mark, self.run.statistics), 1
-        self._gesture = gesture
 
     def advance(self, limit: int) -> Ints:
         """Go forward by 1 to `limit` generations, replaying edits on the way, and give their counts."""
@@ -125,7 +122,15 @@ class Timeline(Generic[W]):
     def _begin(self, state: Snapshot, note: object) -> None:
         self.run = Run(Checkpoint(state), note, Statistics.beginning(state.generation, self.world.counts))
         self._applied = self._batches = 0
-        self._gesture = None
+
+    @contextmanager
+    def _undoably(self, label: str, gesture: object) -> Iterator[None]:
+        """A change that fails leaves no undo entry."""
+        moment = None if gesture is not None and gesture is self._gesture else self._moment(label)
+        yield
+        if moment:
+            self.stacks.remember(moment)
+        self._gesture = gesture
 
     def _moment(self, label: str) -> Moment:
         generation = self.world.generation

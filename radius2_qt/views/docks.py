@@ -1,5 +1,6 @@
 """The docks: where each starts, which workspace it belongs to, and the layout's persistence."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
@@ -33,6 +34,7 @@ class Docks:
     def __init__(self, window: QMainWindow, menu: QMenu, settings: Settings) -> None:
         self._window, self._menu, self._settings = window, menu, settings
         self._places: dict[str, _Place] = {}
+        self._unbuilt: dict[str, Callable[[], QWidget]] = {}
         window.setDockNestingEnabled(True)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
 
@@ -51,7 +53,15 @@ class Docks:
         self._menu.addAction(dock.toggleViewAction())
         return dock
 
+    def add_unbuilt(self, name: str, title: str, build: Callable[[], QWidget]) -> QDockWidget:
+        """A closed dock on the left, whose content costs nothing until it is first seen."""
+        self._unbuilt[name] = build
+        dock = self.add(name, title, QWidget(), LEFT, is_open=False)
+        dock.visibilityChanged.connect(lambda is_visible: is_visible and self._build(name))
+        return dock
+
     def reveal(self, name: str) -> None:
+        self._build(name)
         self[name].show()
         self[name].raise_()
 
@@ -112,3 +122,7 @@ class Docks:
     def save(self) -> None:
         self._settings.set_bytes("window/geometry", self._window.saveGeometry())
         self._settings.set_bytes("window/layout", self._window.saveState())
+
+    def _build(self, name: str) -> None:
+        if build := self._unbuilt.pop(name, None):
+            self[name].setWidget(build())

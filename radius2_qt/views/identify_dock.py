@@ -2,13 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Slot
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject
 
 from radius2_qt.controllers.hub import Hub
 from radius2_qt.views.actions import Actions
 from radius2_qt.views.appearance import Appearance
-from radius2_qt.views.docks import LEFT, Docks
+from radius2_qt.views.docks import Docks
 from radius2_qt.views.widgets import scrolling
 
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ class IdentifyDock(QObject):
         super().__init__(actions)
         self._hub, self._appearance, self._docks = hub, appearance, docks
         self._panel: IdentifyPanel | None = None
-        docks.add(_NAME, "Identify", QWidget(), LEFT, is_open=False).visibilityChanged.connect(self._fill)
+        docks.add_unbuilt(_NAME, "Identify", lambda: scrolling(self.panel()))
         actions.bind(_NAME, self._identify)
 
     def panel(self) -> "IdentifyPanel":
@@ -30,14 +29,8 @@ class IdentifyDock(QObject):
             from radius2_qt.views.identify_panel import IdentifyPanel
 
             self._panel = IdentifyPanel(self._hub, self._appearance)
-            self._docks[_NAME].setWidget(scrolling(self._panel))
         return self._panel
 
     def _identify(self) -> None:
         self.panel().identification.start()
         self._docks.reveal(_NAME)
-
-    @Slot(bool)
-    def _fill(self, is_visible: bool) -> None:
-        if is_visible:
-            self.panel()

@@ -1,6 +1,5 @@
 """The commands and docks of the library and the lessons. Nothing is imported or built until it is seen."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from radius2_qt.controllers.hub import Hub
 from radius2_qt.views.actions import Actions
 from radius2_qt.views.appearance import Appearance
-from radius2_qt.views.docks import LEFT, Docks
+from radius2_qt.views.docks import Docks
 
 _LEAST_WIDTH = 340
 
@@ -21,20 +20,12 @@ class LearningDocks(QObject):
         super().__init__(window)
         self._window, self._hub, self._actions = window, hub, actions
         self._appearance, self._docks = appearance, docks
-        self._unbuilt: dict[str, Callable[[], QWidget]] = {"library": self._library, "lessons": self._lessons}
-        for name in self._unbuilt:
-            dock = docks.add(name, name.title(), QWidget(), LEFT, is_open=False)
-            dock.setMinimumWidth(_LEAST_WIDTH)
-            dock.visibilityChanged.connect(partial(self._fill, name))
+        for name, build in (("library", self._library), ("lessons", self._lessons)):
+            docks.add_unbuilt(name, name.title(), build).setMinimumWidth(_LEAST_WIDTH)
             actions.bind(name, partial(self._enter, name))
         actions.bind("export_worksheet", self._ask_worksheet)
 
-    def _fill(self, name: str, is_wanted: bool) -> None:
-        if is_wanted and (build := self._unbuilt.pop(name, None)):
-            self._docks[name].setWidget(build())
-
     def _enter(self, name: str) -> None:
-        self._fill(name, True)
         self._docks.reveal(name)
         self._docks[name].activateWindow()
         if panel := self._docks[name].widget():

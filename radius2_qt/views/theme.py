@@ -14,10 +14,10 @@ _COLOURS = {
     # role: (light, dark)
     _Role.Window: ("#f2f4f7", "#1a212d"),
     _Role.WindowText: ("#1b2330", "#dfe5ef"),
-    _Role.Base: ("#ffffff", "#2c374a"),
-    _Role.AlternateBase: ("#e6eaf0", "#253042"),
+    _Role.Base: ("#ffffff", "#323f55"),
+    _Role.AlternateBase: ("#e6eaf0", "#2a3548"),
     _Role.Text: ("#1b2330", "#dfe5ef"),
-    _Role.PlaceholderText: ("#5a6678", "#94a1b6"),
+    _Role.PlaceholderText: ("#5a6678", "#a3afc2"),
     _Role.Button: ("#f6f7fa", "#232c3b"),
     _Role.ButtonText: ("#1b2330", "#dfe5ef"),
     _Role.Highlight: ("#0e7490", "#1793b3"),

@@ -11,6 +11,7 @@ import faulthandler
 import logging
 import os
 import random
+import shutil
 import sys
 import tempfile
 import time
@@ -60,7 +61,9 @@ class Monkey:
         self.window, self.hub, self.folder = window, window.hub, folder
         self.chance = random.Random(seed)
         self.done = collections.Counter()
-        self.samples = sorted(path for path in (DATA / "files").rglob("*.*"))
+        self.samples = sorted(
+            shutil.copytree(DATA / "files", folder / "samples").rglob("*.*")
+        )  # Save overwrites
         dialogs.ask = lambda _parent, _question, *answers: self.chance.choice([None, answers[-1]])
         dialogs.file_to_save = lambda _parent, _settings, _stem, kinds: (
             folder / f"out.{self.chance.choice([*kinds])}"
