@@ -36,9 +36,16 @@ def check_outputs(*paths: Path | None) -> None:
 
 
 def run(experiment: E, request: argparse.Namespace, unit: str) -> E:
-    total = experiment.total
-    with _saving_if_terminated(), common.progress_bar(experiment.KIND.title(), total, unit) as poll:
-        return conduct(experiment, _workplace(request), request.out, lambda so_far: poll(so_far.done / total))
+    with (
+        _saving_if_terminated(),
+        common.progress_bar(experiment.KIND.title(), experiment.total, unit) as poll,
+    ):
+
+        def watch(so_far: E) -> None:
+            if so_far.done:  # or an error from a scheduler would trail after an empty bar
+                poll(so_far.done / so_far.total)
+
+        return conduct(experiment, _workplace(request), request.out, watch)
 
 
 def _workplace(request: argparse.Namespace) -> Workplace:

@@ -73,7 +73,7 @@ class DaskCrew:
             return attempt.result()
         except ImportError:
             raise Radius2Error(
-                "a scheduler needs Dask, which is not installed (with Python: pip install 'radius2[cluster]')"
+                "a scheduler needs Dask: install the Python package with its 'cluster' extra"
             ) from None
         except ValueError:
             raise Radius2Error(

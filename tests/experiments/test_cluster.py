@@ -128,7 +128,7 @@ def test_the_wait_for_a_scheduler_can_be_cancelled(closed_port, monkeypatch):
 
 def test_a_missing_dask_is_reported(closed_port, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(Radius2Error, match=r"radius2\[cluster\]"):
+    with pytest.raises(Radius2Error, match="'cluster' extra"):
         run([], Workplace(scheduler=closed_port))
 
 

@@ -79,7 +79,7 @@ def test_a_signal_saves_and_stops(stop, tmp_path):
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as census:
-        while " 0.00/" in (shown := census.stderr.read1().decode()) or "soups" not in shown:
+        while b"soups" not in (shown := census.stderr.read1()):
             assert shown
         census.send_signal(stop)
         assert b"Traceback" not in census.communicate(timeout=60)[1]
