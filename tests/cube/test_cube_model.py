@@ -159,3 +159,8 @@ def test_a_timeline_replays_edits_of_cells_rule_and_edges():
     assert timeline.world.field == replace(end.field, wraps=False)
     timeline.seek(20)
     assert timeline.world.state() == end
+
+
+def test_the_manuals_hunt_finds_an_oscillator():
+    verdict = identify_cube(starts.cluster(8, 0.25, 1, CubeRule.parse("4555"), CubeField(12, wraps=True)))
+    assert (verdict.fate, verdict.period) == ("oscillator", 4)

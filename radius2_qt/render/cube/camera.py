@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,19 +59,20 @@ class CubeCamera:
         return self.zoom * min(self.width, self.height) / (ROOM * side)
 
     def eye(self, side: int) -> Floats:
-        eye: Floats = side * (0.5 + _DISTANCE * self.axes()[2])
+        eye: Floats = side * (0.5 + _DISTANCE * self.axes[2])
         return eye
 
     def project(self, points: Floats, side: int) -> Floats:
         """From rows of x, y and z to rows of pixels across, pixels down and nearness, which is 0 to 1."""
         # Not a matrix product: BLAS would start threads of its own.
         x, y, z = points - np.float32(side / 2)
-        right, up, near = (x * a + y * b + z * c for a, b, c in self.axes() / np.float32(side))
+        right, up, near = (x * a + y * b + z * c for a, b, c in (self.axes / side).tolist())
         size = self.cell_size(1)
         scale = (size * _DISTANCE) / (_DISTANCE - near)
         left, top = self.width / 2 + size * self.shift[0], self.height / 2 + size * self.shift[1]
-        return np.stack([left + right * scale, top - up * scale, 0.5 + near / (2 * _REACH)])
+        return np.array([left + right * scale, top - up * scale, 0.5 + near / (2 * _REACH)], np.float32)
 
+    @cached_property
     def axes(self) -> Floats:
         """The picture's right and up, and the way to the eye."""
         yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)

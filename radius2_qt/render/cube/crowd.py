@@ -27,7 +27,9 @@ _NUMBER = 2**_NUMBER_BITS - 1
 _NEARNESSES = 2 ** (32 - _NUMBER_BITS)
 _AT_ONCE = 2**15  # balls or pixels; the arrays for so many stay in the processor's cache
 _FINE = 4  # balls are placed to a quarter of a pixel
-_SHADOW_LENGTHS, _SHADOW_DEPTH = (2, 4, 8), 3.6  # in cells, and in steps of depth for each
+_SHADOW_LENGTHS = (2, 4, 8)  # cells
+# At these radii, each length darkens by so many steps. Large balls would flicker as the cube turned.
+_SHADOW_DEPTHS = (2, 9), (3.6, 0)
 _LEAST_SHADED_RADIUS, _EVEN_LIGHT = 3, 165
 
 
@@ -103,7 +105,7 @@ def _shadows(balls: Balls, nearest: Keys, camera: CubeCamera, side: int) -> Ints
         y = (balls.y - 0.6 * pixels).astype(np.int32).clip(0, camera.height - 1)
         ahead = nearest.take(y * camera.width + x).astype(np.float32) / 2**32 - balls.nearness
         shade += (ahead * (math.sqrt(3) * side / cells) + 0.2).clip(0, 1.2)
-    return (shade * _SHADOW_DEPTH).astype(np.int64)
+    return np.asarray(shade * np.interp(ball_radius(camera, side), *_SHADOW_DEPTHS), np.int64)
 
 
 def _shade(words: Keys, nearest: Keys, balls: Balls, ramps: Ints, radius: float, palette: Palette) -> None:

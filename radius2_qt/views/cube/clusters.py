@@ -11,7 +11,7 @@ from radius2_qt.model.cube.field import MAX_SIDE, CubeField
 from radius2_qt.model.soup import DEFAULT_SEED
 from radius2_qt.views.widgets import keyboard_only, label, named, row, spin_box
 
-_USUAL_SIZE, _USUAL_PERCENTAGE = 5, 35
+_USUAL_SIZE, _USUAL_PERCENTAGE = 8, 25
 _MOST_SEED = 10**9 - 1
 
 

@@ -149,7 +149,7 @@ class CubeView(QWidget):
             painter.drawEllipse(QPointF(x * ratio, y * self.height() / camera.height), radius, radius)
 
     def _draw_axes(self, painter: QPainter, camera: CubeCamera) -> None:
-        origin, (right, up, near) = QPointF(42, self.height() - 42), camera.axes()
+        origin, (right, up, near) = QPointF(42, self.height() - 42), camera.axes
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(*colours.rgb(colours.OUTSIDE), 210))  # legible over the balls too
         painter.drawEllipse(origin, 36, 36)
