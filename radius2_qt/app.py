@@ -42,9 +42,8 @@ def show_window(file: str | None, platform: str | None) -> int:
     if file == "-" and sys.stdin:
         hub.documents.open_stream(sys.stdin.buffer, "standard input")
     elif file:
-        hub.documents.open_file(Path(file), then=hub.recovery.offer)
-    else:
-        hub.recovery.offer()
+        hub.documents.open_file(Path(file))
+    hub.recovery.offer()
     QTimer.singleShot(50, window, hub.kernel.prepare)  # after the first paint
     try:
         return application.exec()

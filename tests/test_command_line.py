@@ -113,6 +113,9 @@ def test_inspect_gives_the_worked_example_from_standard_input(radius2, monkeypat
         ("run --random 0.2 --csv nowhere/counts.csv", "nowhere"),
         ("run --random 0.2 --csv old.rle", "two outputs"),
         ("run --random 0.2 --field torus:999x9 --png big.png --cell-size 64", "too large"),
+        ("run --random 0.2 --csv -", "cannot be -"),
+        ("run old.rle --out new.rle --png old.rle", "would be lost"),
+        ("rnu old.rle", "unknown command"),
         ("run --random 0.2 --engine gpu", "--engine"),
         ("run --random 0.2 --generations 1000000000000 --out new.mc", ".mc"),
         ("run SAMPLE --field walled:5x5", "does not fit"),
@@ -121,7 +124,7 @@ def test_inspect_gives_the_worked_example_from_standard_input(radius2, monkeypat
 def test_bad_input_gets_one_line_and_damages_nothing(radius2, tmp_path, line, cause):
     (tmp_path / "old.rle").write_text("3o!")
     command, *words = [SAMPLE if word == "SAMPLE" else word for word in line.split()]
-    status, output, errors = radius2(f"{command} --out old.rle", *words)
+    status, output, errors = radius2(f"{command} --out old.rle" if command == "run" else command, *words)
     assert (status, output, len(errors.splitlines())) == (2, "", 1)
     assert cause.lower() in errors.lower()
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old.rle", "3o!")]

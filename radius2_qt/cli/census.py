@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def perform(request: argparse.Namespace) -> None:
     census = Census(Rule.parse(request.rule), _starts(request))
-    laboratory.check_outputs(request.out, request.csv)
+    common.check_outputs(request.out, request.csv)
     census = laboratory.run(census, request, "patterns" if request.exhaustive else "soups")
     if request.csv:
         safe_write.write_bytes(request.csv, census_csv(census, census_rows(census)))

@@ -99,6 +99,8 @@ def check_outputs(*paths: Path | None) -> None:
     """Fail now, not after a long run."""
     seen = set()
     for path in filter(None, paths):
+        if str(path) == "-":
+            raise Radius2Error("an output cannot be -: name a file")
         check_writable(path)
         if path.resolve() in seen:
             raise Radius2Error(f"{path} is named for two outputs")

@@ -8,11 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from radius2_qt.cli import common
-from radius2_qt.errors import Radius2Error
 from radius2_qt.experiments.conduct import conduct
 from radius2_qt.experiments.experiment import E
 from radius2_qt.experiments.runner import HERE, MAX_PROCESSES, Workplace, core_count
-from radius2_qt.formats import safe_write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,15 +22,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     place.add_argument("--jobs", type=jobs, metavar="N", help="processes to use (default: one for each core)")
     place.add_argument("--scheduler", metavar="ADDRESS", help="use a Dask cluster: tcp://HOST:PORT")
     common.add_json(parser)
-
-
-def check_outputs(*paths: Path | None) -> None:
-    """Fail now, not after a long run."""
-    named = [path for path in paths if path]
-    for path in named:
-        safe_write.check_writable(path)
-    if len({path.resolve() for path in named}) < len(named):
-        raise Radius2Error("one file is named for two outputs")
 
 
 def run(experiment: E, request: argparse.Namespace, unit: str) -> E:

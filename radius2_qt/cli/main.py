@@ -5,6 +5,7 @@ import importlib
 import io
 import os
 import sys
+from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
@@ -54,7 +55,12 @@ def parse(words: list[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"radius2 {__version__}")
     parser.add_argument("-platform", metavar="NAME", help="the Qt platform, such as xcb or wayland")
-    return parser.parse_args(words, argparse.Namespace(command=None))
+    request, surplus = parser.parse_known_args(words, argparse.Namespace(command=None))
+    if surplus and request.file and not Path(request.file).exists():
+        parser.error(f"unknown command '{request.file}': choose from {', '.join(COMMANDS)}")
+    if surplus:
+        parser.error(f"unrecognized arguments: {' '.join(surplus)}")
+    return request
 
 
 def _command(name: str) -> ModuleType:

@@ -71,6 +71,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def perform(request: argparse.Namespace) -> None:
     common.check_outputs(request.out, request.csv, request.png, request.gif)
     state, info = _start(request)
+    for path in filter(None, (request.csv, request.gif, request.png)):
+        is_input = request.file and path.resolve() == Path(request.file).resolve()
+        if is_input and not (path is request.png and path.suffix.lower() == ".png"):
+            raise Radius2Error(f"{path} is the pattern itself, and would be lost")
     if request.out:
         (check_extension if isinstance(state, State) else check_cube_extension)(request.out)
     world = _run_field(request, state, info) if isinstance(state, State) else _run_cube(request, state, info)

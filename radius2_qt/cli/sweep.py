@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def perform(request: argparse.Namespace) -> None:
     plan = _plan(request)
-    laboratory.check_outputs(request.out, request.csv, request.png)
+    common.check_outputs(request.out, request.csv, request.png)
     sweep = laboratory.run(Sweep(plan), request, "soups")
     if request.csv:
         safe_write.write_bytes(request.csv, sweep_csv(sweep))

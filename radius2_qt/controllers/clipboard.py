@@ -39,7 +39,10 @@ class Clipboard:
             return rle_text(pattern, plain_life=plain_life, poll=poll)
 
         def start(state: State) -> None:
-            self._jobs.start("Copying", lambda poll: write(state, poll), put)
+            if state.cells.cropped(rect) if rect else state.cells:
+                self._jobs.start("Copying", lambda poll: write(state, poll), put)
+            else:
+                self._notices.remark("There are no live cells to copy")
 
         def put(text: str) -> None:
             QGuiApplication.clipboard().setText(text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from radius2_qt.controllers.frame import Source
-from radius2_qt.controllers.jobs import Jobs
+from radius2_qt.controllers.jobs import LOADING, Jobs
 from radius2_qt.controllers.session import Session
 from radius2_qt.formats.pattern import Info
 from radius2_qt.model.cube import edits, starts
@@ -36,6 +36,7 @@ class CubeSetup:
 
     def load(self, label: str, state: CubeState, source: Source, *, keep_playing: bool = False) -> None:
         """Show a state in this workspace, whichever is current."""
+        self._jobs.cancel_lane(LOADING)
         self.enter()
         self._session.start(label, state, source, keep_playing=keep_playing)
 
@@ -55,6 +56,7 @@ class CubeSetup:
                 "Making a cluster",
                 lambda _: starts.cluster(size, density, seed, cube.rule, cube.field),
                 lambda state: self.load("New cluster", state, Source(f"Cluster {seed}"), keep_playing=True),
+                lane=LOADING,
             )
 
         self.with_copy(start)

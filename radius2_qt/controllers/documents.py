@@ -1,72 +1,35 @@
-"""Opening and saving, recent files, and whether there is work to lose."""
+"""Opening patterns, from wherever they come, into the workspace that suits."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, BinaryIO
-
-from PySide6.QtCore import QObject, Signal, Slot
+from typing import BinaryIO
 
 from radius2_qt.controllers.cube_setup import CubeSetup
 from radius2_qt.controllers.field_setup import FieldSetup
-from radius2_qt.controllers.frame import Frame, Source
-from radius2_qt.controllers.jobs import Job, Jobs
+from radius2_qt.controllers.frame import Source
+from radius2_qt.controllers.jobs import LOADING, Jobs
 from radius2_qt.controllers.notices import Choices, Notices
-from radius2_qt.controllers.session import Session
-from radius2_qt.controllers.settings import Settings
+from radius2_qt.controllers.recent import RecentFiles
 from radius2_qt.errors import DoesNotFitError, Radius2Error, excerpt
 from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.reading import ForeignRuleError, read_text
 from radius2_qt.formats.rle3 import CubePattern, is_rle3, read_rle3
 from radius2_qt.formats.text import text_of_file, text_of_stream, tidied
-from radius2_qt.formats.writing import keeps_everything, write_state
-from radius2_qt.model.cube.state import CubeState
 from radius2_qt.model.field import INFINITE, Field
 from radius2_qt.model.rule import Rule
 from radius2_qt.model.state import State
-from radius2_qt.model.timeline import Timeline
 from radius2_qt.progress import Poll, stage
 
-_RECENT = 10
 
-
-class Documents(QObject):
-    #: A title, a path, the list of recent files or the need to save has changed.
-    changed = Signal()
-
+class Documents:
     def __init__(
-        self,
-        session: Session,
-        setup: FieldSetup,
-        cube: CubeSetup,
-        jobs: Jobs,
-        notices: Notices,
-        settings: Settings,
-        parent: QObject,
+        self, setup: FieldSetup, cube: CubeSetup, jobs: Jobs, notices: Notices, recent: RecentFiles
     ) -> None:
-        super().__init__(parent)
-        self._session, self._setup, self._cube, self._jobs = session, setup, cube, jobs
-        self._notices, self._settings = notices, settings
-        self._opening: Job | None = None
-        #: The latest frame of each workspace.
-        self.latest = {session.frame.workspace: session.frame}
-        session.framed.connect(self._note)
+        self._setup, self._cube, self._jobs, self._notices, self._recent = setup, cube, jobs, notices, recent
 
-    @property
-    def recent(self) -> list[Path]:
-        none: list[str] = []
-        return [Path(name) for name in self._settings.get("files/recent", none)]
-
-    @property
-    def unsaved(self) -> list[Frame]:
-        """Those with edits of the user's own that are not in a file."""
-        return [frame for frame in self.latest.values() if frame.is_unsaved]
-
-    def forget_recent(self) -> None:
-        self._set_recent([])
-
-    def open_file(self, path: Path, then: Callable[[], object] | None = None) -> None:
+    def open_file(self, path: Path) -> None:
         path = path.absolute()
-        self.open(lambda poll: text_of_file(path, poll=poll), Source(path.name, path=path), then=then)
+        self.open(lambda poll: text_of_file(path, poll=poll), Source(path.name, path=path))
 
     def open_stream(self, stream: BinaryIO, title: str) -> None:
         """Reads to its end at once: a job that waited on a pipe could not be cancelled."""
@@ -98,6 +61,7 @@ class Documents(QObject):
             return pattern, pattern.to_state(rule, field)
 
         def show(result: tuple[Pattern, State] | CubePattern) -> None:
+            self._notices.withdraw()
             if isinstance(result, CubePattern):
                 self._show_cube(result, source)
             else:
@@ -105,7 +69,8 @@ class Documents(QObject):
                 source.info = pattern.info
                 self._setup.load("Open", state, source)
                 self._describe(pattern, state, rule_given=rule is not None)
-            self._remember(source.path)
+            if source.path:
+                self._recent.add(source.path)
             if then:
                 then()
 
@@ -124,40 +89,11 @@ class Documents(QObject):
             if otherwise:
                 otherwise()
 
-        if self._opening:
-            self._opening.cancel()
-        self._opening = self._jobs.start("Opening", read, show, fail)
-
-    def save(self, path: Path, then: Callable[[], object] | None = None, workspace: str = "") -> None:
-        def start(answer: tuple[State | CubeState, Source, object]) -> None:
-            state, source, work = answer
-
-            def done(_: None) -> None:
-                source.title, source.path, source.saved = path.name, path, work
-                self._remember(path)
-                lost = (
-                    ""
-                    if isinstance(state, CubeState) or keeps_everything(path)
-                    else " (cells only: RLE also keeps the rule, field and generation)"
-                )
-                self._notices.remark(f"Saved {path.name}{lost}")
-                if then:
-                    then()
-
-            self._jobs.start(
-                "Saving", lambda poll: write_state(path, state, source.info, poll), done, must_finish=True
-            )
-
-        def snapshot(timeline: Timeline[Any]) -> tuple[State | CubeState, Source, object]:
-            assert isinstance(timeline.run.note, Source)
-            return timeline.world.state(), timeline.run.note, timeline.run.last_work
-
-        self._session.ask(snapshot, start, workspace)
+        self._jobs.start("Opening", read, show, fail, lane=LOADING)
 
     def _show_cube(self, pattern: CubePattern, source: Source) -> None:
         source.info = pattern.info
         self._cube.load("Open", pattern.state, source)
-        self._notices.withdraw()
         if pattern.notices:
             self._notices.tell(" ".join(pattern.notices))
 
@@ -174,20 +110,7 @@ class Documents(QObject):
         def turn_on() -> None:
             self._setup.set_rule(self._setup.with_second_thought(self._setup.scene.rule, True))
 
-        self._notices.withdraw()
         if sentences:
             self._notices.tell(
                 " ".join(sentences), {"Turn the second thought on": turn_on} if state.rule.is_plain else {}
             )
-
-    def _remember(self, path: Path | None) -> None:
-        if path:
-            self._set_recent([path, *(other for other in self.recent if other != path)])
-
-    def _set_recent(self, paths: list[Path]) -> None:
-        self._settings.set("files/recent", [str(path) for path in paths[:_RECENT]])
-        self.changed.emit()
-
-    @Slot(object)
-    def _note(self, frame: Frame) -> None:
-        self.latest[frame.workspace] = frame

@@ -69,6 +69,8 @@ class Editor(QObject):
         self.ghost: Ghost | None = None
         self._anchor = self.cursor
         self._drag: _Stroke | _Move | Tool | None = None
+        #: The last nudge, and the moment that it left. Only the worker's thread uses this.
+        self._carried: tuple[object, edits.Carry | None] = None, None
         session.framed.connect(self._follow_field)
 
     @property
@@ -160,9 +162,19 @@ class Editor(QObject):
         self.cursor_stepped.emit()
 
     def nudge_selection(self, dx: int, dy: int) -> None:
-        if (rect := self.selection) and not self._drag and self.field.rect.covers(rect.moved(dx, dy)):
-            self._session.edit(edits.move(rect, dx, dy))
-            self.select(rect.moved(dx, dy))
+        rect = self.selection
+        if not rect or self._drag or not self.field.rect.covers(rect.moved(dx, dy)):
+            return
+
+        def nudge(timeline: Timeline[Simulation]) -> None:
+            moment, carry = self._carried
+            if not carry or (moment, carry.rect) != ((timeline.last_event, timeline.world.generation), rect):
+                carry = edits.Carry(timeline.world, rect)
+            timeline.edit(carry.step(timeline.world, dx, dy), carry)
+            self._carried = (timeline.last_event, timeline.world.generation), carry
+
+        self._session.ask(nudge)
+        self.select(rect.moved(dx, dy))
 
     def confirm(self) -> None:
         """Land the ghost, or else paint the cursor's cell unless inspection is on."""

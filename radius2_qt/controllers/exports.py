@@ -25,7 +25,7 @@ class Exports:
     def png(self, make: Callable[[Poll], bytes], path: Path | None) -> None:
         """Save the PNG that `make` gives or, with no path, put it on the clipboard."""
         if path:
-            self.write(path, lambda poll: safe_write.write_bytes(path, make(poll)))
+            self.write(path, lambda poll: safe_write.write_bytes(path, make(poll)), must_finish=True)
         else:
             self._jobs.start("Copying the picture", lambda poll: QImage.fromData(make(poll)), self._copy)
 
@@ -56,10 +56,11 @@ class Exports:
 
         self._session.ask(Timeline.fork, start)
 
-    def write(self, path: Path, work: Callable[[Poll], None]) -> None:
-        self._jobs.start(
-            f"Exporting {path.name}", work, lambda _: self._notices.remark(f"Exported {path.name}")
-        )
+    def write(self, path: Path, work: Callable[[Poll], None], *, must_finish: bool = False) -> None:
+        def done(_: None) -> None:
+            self._notices.remark(f"Exported {path.name}")
+
+        self._jobs.start(f"Exporting {path.name}", work, done, must_finish=must_finish)
 
     def _copy(self, image: QImage) -> None:
         if image.isNull():  # Qt refuses to decode more than 256 MiB

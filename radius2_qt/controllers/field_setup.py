@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Slot
 
 from radius2_qt.controllers.field_lens import FIELD, FieldScene
 from radius2_qt.controllers.frame import Frame, Source
-from radius2_qt.controllers.jobs import Jobs
+from radius2_qt.controllers.jobs import LOADING, Jobs
 from radius2_qt.controllers.session import Session
 from radius2_qt.model import edits
 from radius2_qt.model.cells import NO_CELLS, Cells
@@ -36,6 +36,7 @@ class FieldSetup(QObject):
 
     def load(self, label: str, state: State, source: Source, *, keep_playing: bool = False) -> None:
         """Show a state in this workspace, whichever is current."""
+        self._jobs.cancel_lane(LOADING)
         self._session.switch(FIELD)
         self._session.start(label, state, source, keep_playing=keep_playing)
 
@@ -54,10 +55,10 @@ class FieldSetup(QObject):
             def make(poll: Poll) -> State:
                 return State(soup(soup_area(setting[1]), density, seed, poll=poll), *setting)
 
-            source = soup_source(density, seed)
-            self._jobs.start(
-                "Making a soup", make, lambda s: self.load("New soup", s, source, keep_playing=True)
-            )
+            def show(state: State) -> None:
+                self.load("New soup", state, soup_source(density, seed), keep_playing=True)
+
+            self._jobs.start("Making a soup", make, show, lane=LOADING)
 
         self._ask_setting(rule, field, start)
 
@@ -65,7 +66,9 @@ class FieldSetup(QObject):
         def land(cells: Cells) -> None:
             self._session.edit(edits.fill(rect, cells), workspace=FIELD)
 
-        self._jobs.start("Filling", lambda poll: soup(rect, density, seed, symmetry, poll), land)
+        self._jobs.start(
+            "Filling", lambda poll: soup(rect, density, seed, symmetry, poll), land, lane=LOADING
+        )
 
     def change_field(self, field: Field, may_crop: Callable[[int], bool]) -> None:
         """Keep the pattern. If cells would be lost, `may_crop` is asked with their number."""
@@ -89,6 +92,11 @@ class FieldSetup(QObject):
                 timeline.edit(edits.set_rule(rule), gesture)
 
         self._session.ask(change, workspace=FIELD)
+
+    def restart(self) -> None:
+        """The run's start under the present rule. A reset would bring back the rule of that time."""
+        self._session.reset()
+        self.set_rule(self.scene.rule)
 
     def with_second_thought(self, rule: Rule, wanted: bool) -> Rule:
         """Turning it on brings back the thresholds that it last had."""

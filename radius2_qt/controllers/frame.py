@@ -1,13 +1,14 @@
 """What passes between the worker and the views."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
 from radius2_qt.formats.pattern import NO_INFO, Info
-from radius2_qt.model.events import Run
+from radius2_qt.model.events import Event, Run
 from radius2_qt.model.forecast import Counts
 from radius2_qt.model.timeline import Timeline
+from radius2_qt.model.undo import Moment
 
 
 @dataclass(eq=False)
@@ -19,8 +20,10 @@ class Source:
     path: Path | None = None
     #: The density and the seed, if the run began as a soup.
     soup: tuple[float, int] | None = None
-    #: The run's `last_work` when it was last saved.
-    saved: object = None
+    #: Whether the user has saved it to `path`, and so would expect Save to write there again.
+    is_saved_here: bool = False
+    #: The edits that have been saved. None stands for the start.
+    saved: set[Event | None] = field(default_factory=lambda: {None})
 
 
 class Scene(Protocol):
@@ -59,16 +62,43 @@ class Frame:
     seeking: tuple[int, float] | None
     #: Generations a second, as measured.
     rate: float
-    undo: str | None
+    #: What Undo would go back through, the latest last.
+    past: tuple[Moment, ...]
     redo: str | None
     #: How many commands it reflects.
     commands: int
 
     @property
     def source(self) -> Source:
-        assert isinstance(self.run.note, Source)
-        return self.run.note
+        return _source_of(self.run)
+
+    @property
+    def undo(self) -> str | None:
+        return self.past[-1].label if self.past else None
 
     @property
     def is_unsaved(self) -> bool:
-        return self.run.last_work is not self.source.saved
+        return _is_unsaved(self.run)
+
+    def set_aside(self) -> list[Moment]:
+        """The undo history back to the last unsaved edits that something else replaced, if there are any.
+
+        Clearing the field is left out: that is how one throws work away.
+        """
+        later = self.run
+        for depth, moment in enumerate(reversed(self.past), 1):
+            run = moment.run
+            is_kept = run.origin is later.origin and (run.last_work is None or run.last_work in later.events)
+            if _is_unsaved(run) and not is_kept and moment.label not in ("Clear", "New field"):
+                return list(self.past[-depth:])
+            later = run
+        return []
+
+
+def _source_of(run: Run) -> Source:
+    assert isinstance(run.note, Source)
+    return run.note
+
+
+def _is_unsaved(run: Run) -> bool:
+    return run.last_work not in _source_of(run).saved

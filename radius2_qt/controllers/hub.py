@@ -13,7 +13,9 @@ from radius2_qt.controllers.jobs import Jobs
 from radius2_qt.controllers.kernel import Kernel
 from radius2_qt.controllers.notices import Notices
 from radius2_qt.controllers.player import Player
+from radius2_qt.controllers.recent import RecentFiles
 from radius2_qt.controllers.recovery import Recovery
+from radius2_qt.controllers.saver import Saver
 from radius2_qt.controllers.session import Session
 from radius2_qt.controllers.settings import Settings
 from radius2_qt.model.simulation import Simulation
@@ -45,9 +47,9 @@ class Hub(QObject):
         self.editor = Editor(self.session, self)
         self.clipboard = Clipboard(self.session, self.editor, self.jobs, self.notices)
         self.exports = Exports(self.session, self.jobs, self.notices)
-        self.documents = Documents(
-            self.session, self.setup, self.cube, self.jobs, self.notices, self.settings, self
-        )
+        self.recent = RecentFiles(self.settings)
+        self.documents = Documents(self.setup, self.cube, self.jobs, self.notices, self.recent)
+        self.saver = Saver(self.session, self.jobs, self.notices, self.recent, self)
         self.recovery = Recovery(self.session, self.documents, self.jobs, self.notices, self)
 
     @property

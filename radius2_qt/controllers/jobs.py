@@ -12,6 +12,9 @@ from radius2_qt.progress import Cancelled, Poll
 
 T = TypeVar("T")
 
+#: The lane of work that will replace cells when it ends. Whatever the user asks for last should stay.
+LOADING = "loading"
+
 
 @dataclass(eq=False)
 class Job:
@@ -19,12 +22,15 @@ class Job:
     title: str
     #: Closing the program waits for such a job, where it would cancel another.
     must_finish: bool
+    #: A new job cancels any other in its lane.
+    lane: str
     fraction: float = 0
     is_cancelled: bool = False
+    #: Called instead of the other callbacks if the job ends cancelled.
+    cancelled: Callable[[], object] | None = None
     thread: threading.Thread = field(init=False)
 
     def cancel(self) -> None:
-        """Neither of the job's callbacks is called after this."""
         self.is_cancelled = True
 
     def poll(self, fraction: float) -> None:
@@ -52,12 +58,15 @@ class Jobs(QObject):
         failed: Callable[[Exception], object] | None = None,
         *,
         must_finish: bool = False,
+        lane: str = "",
     ) -> Job:
         """Run `work` on a thread of its own, then `done` or `failed` on this one.
 
         `work` must not touch widgets or the live simulation. By default a failure becomes a notice.
         """
-        job = Job(title, must_finish)
+        job = Job(title, must_finish, lane)
+        if lane:
+            self.cancel_lane(lane)
 
         def run() -> None:
             try:
@@ -71,6 +80,11 @@ class Jobs(QObject):
             job.thread.start()
             self.changed.emit()
         return job
+
+    def cancel_lane(self, lane: str) -> None:
+        for job in self.running:
+            if job.lane == lane:
+                job.cancel()
 
     def cancel_visible(self) -> None:
         for job in self.running:
@@ -92,6 +106,8 @@ class Jobs(QObject):
         if not self._is_shut:
             if not ending.job.is_cancelled:
                 ending.deliver(ending.value)
+            elif ending.job.cancelled:
+                ending.job.cancelled()
             self.changed.emit()
 
 

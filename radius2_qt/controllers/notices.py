@@ -17,10 +17,12 @@ class Notice:
     text: str
     is_error: bool = False
     choices: Choices = field(default_factory=dict)
+    #: It waits for an answer: other notices may cover it, but only for as long as they last.
+    is_standing: bool = False
 
 
 class Notices(QObject):
-    #: A `Notice` that stays until it is dealt with, or None to withdraw the last.
+    #: A `Notice`, which stays until it is dealt with, or None to withdraw the last.
     posted = Signal(object)
     #: A passing remark, such as "Saved glider.rle".
     remarked = Signal(str)
@@ -34,6 +36,9 @@ class Notices(QObject):
         # A message that opens with a file's name keeps that name's spelling.
         opening = text[0].upper() if text.split(" ")[0].isalpha() else text[0]
         self.posted.emit(Notice(f"{opening}{text[1:].removesuffix('.')}.", True, choices or {}))
+
+    def offer(self, text: str, choices: Choices) -> None:
+        self.posted.emit(Notice(text, False, choices, is_standing=True))
 
     def withdraw(self) -> None:
         self.posted.emit(None)

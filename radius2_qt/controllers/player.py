@@ -27,6 +27,7 @@ class Player:
         #: Sentences for the user, which the worker passes on.
         self.news: list[str] = []
         self._seek: range | None = None
+        self._events_at_seek: object = None
         self._owed_since: float | None = None  # the time up to which generations have been delivered
         self._watch: tuple[object, int, RepeatWatch] | None = None
         self._samples: deque[tuple[float, int]] = deque()
@@ -56,7 +57,7 @@ class Player:
         self.stop()
         self.timeline.rewind(generation)
         if self.generation < generation:
-            self._seek = range(self.generation, generation)
+            self._seek, self._events_at_seek = range(self.generation, generation), self.timeline.run.events
 
     def work(self, now: float) -> float | None:
         """Do a batch of work. Gives 0 if it did, or else the seconds until one is due, or None if none is."""
@@ -80,15 +81,17 @@ class Player:
             self.playing,
             None if seek is None else (seek.stop, (self.generation - seek.start) / len(seek)),
             self._rate(now),
-            past[-1].label if past else None,
+            tuple(past),
             future[-1].label if future else None,
             commands,
         )
 
     def _step(self, now: float) -> float | None:
         if self._seek is not None:
-            self.timeline.advance(self.generations_to_seek)
-            if not self.generations_to_seek:
+            is_edited = self.timeline.run.events is not self._events_at_seek
+            if not is_edited:
+                self.timeline.advance(self.generations_to_seek)
+            if is_edited or not self.generations_to_seek:
                 self._seek = None
             return 0
         if not self.playing or self.held:

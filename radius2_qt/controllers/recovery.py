@@ -54,14 +54,14 @@ class Recovery(QObject):
                 owner = path.name.split(".")[0]
                 if owner != self._id and self._lock(owner):
                     when = time.strftime("%d %b at %H:%M", time.localtime(path.stat().st_mtime))
-                    self._notices.tell(
+                    self._notices.offer(
                         f"Radius Two did not close properly, but it kept the field of {when}.",
                         {"Restore": partial(self._restore, path), "Discard": partial(self._discard, path)},
                     )
                     return
 
     def save(self, workspace: str = "") -> None:
-        frame, began = self._documents.latest[workspace or self._session.frame.workspace], time.monotonic()
+        frame, began = self._session.latest[workspace or self._session.frame.workspace], time.monotonic()
         self._saved[frame.workspace], self._is_saving = _moment(frame), True
 
         def start(state: State | CubeState) -> None:
@@ -96,13 +96,13 @@ class Recovery(QObject):
 
     @Slot()
     def _save_if_due(self) -> None:
-        is_free = not self._is_saving and self._session.frame.seeking is None
-        due = [
-            name for name, frame in self._documents.latest.items() if _moment(frame) != self._saved.get(name)
-        ]
-        if is_free and due and time.monotonic() >= self._not_before:
+        latest, current = self._session.latest, self._session.frame.workspace
+        due = [name for name, frame in latest.items() if _moment(frame) != self._saved.get(name)]
+        # The rest that a huge field has earned does not hold up the run that replaces it.
+        is_new = any(latest[name].run.origin not in self._saved.get(name, ()) for name in due)
+        if due and not self._is_saving and (is_new or time.monotonic() >= self._not_before):
             # One that was left behind goes first, as the current one may never stop changing.
-            self.save(min(due, key=lambda name: name == self._session.frame.workspace))
+            self.save(min(due, key=lambda name: name == current))
 
     def _lock(self, owner: str) -> bool:
         if owner not in self._locks:
@@ -124,7 +124,7 @@ class Recovery(QObject):
             with suppress(OSError):
                 path.replace(path.with_suffix(".damaged"))
 
-        source = Source("Recovered field", saved=path)  # no edit is `path`, so it counts as unsaved
+        source = Source("Recovered field", saved=set())
         self._documents.open(
             lambda poll: text_of_file(path, poll=poll), source, then=adopt, otherwise=set_aside
         )

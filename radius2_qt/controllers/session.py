@@ -19,6 +19,10 @@ _SAMPLE_INTERVAL = 0.1
 _PAINT_TIMEOUT_MS = 60  # a hidden window never paints
 
 
+def _setting(frame: Frame) -> tuple[object, ...]:
+    return frame.run.origin, frame.scene.rule, frame.scene.field
+
+
 class Session(QObject):
     #: Every frame, for the picture.
     framed = Signal(object)
@@ -31,9 +35,13 @@ class Session(QObject):
         super().__init__(parent)
         self._notices = notices
         self.frame = player.frame(time.monotonic(), 0)
+        #: The latest frame of each workspace.
+        self.latest = {self.frame.workspace: self.frame}
         self.speed = player.speed
         self._sent = 0
         self._next_sample = 0.0
+        self._noticed_after = 0  # commands sent when the last notice was posted
+        notices.posted.connect(self._note_notice)
         self._paint_timer = QTimer(self, singleShot=True, interval=_PAINT_TIMEOUT_MS)
         self._paint_timer.timeout.connect(self._painted)
 
@@ -93,8 +101,9 @@ class Session(QObject):
     def reset(self) -> None:
         self._send(lambda player: player.seek(player.timeline.run.start), Manner.INTERRUPTS)
 
-    def undo(self) -> None:
-        self._send(lambda player: player.seek(player.timeline.undo()))
+    def undo(self, gestures: int = 1) -> None:
+        for _ in range(gestures):
+            self._send(lambda player: player.seek(player.timeline.undo()))
 
     def redo(self) -> None:
         self._send(lambda player: player.seek(player.timeline.redo()))
@@ -175,12 +184,19 @@ class Session(QObject):
         if self.signalsBlocked():
             return
         is_routine = frame.commands == self.frame.commands and (frame.playing or frame.seeking)
-        self.frame = frame
+        # What was said of one pattern, rule and field is not true of the next.
+        if self.frame.commands >= self._noticed_after and _setting(frame) != _setting(self.frame):
+            self._notices.withdraw()
+        self.frame = self.latest[frame.workspace] = frame
         self._paint_timer.start()
         self.framed.emit(frame)
         if not is_routine or time.monotonic() >= self._next_sample:
             self._next_sample = time.monotonic() + _SAMPLE_INTERVAL
             self.sampled.emit(frame)
+
+    @Slot(object)
+    def _note_notice(self, _: object) -> None:
+        self._noticed_after = self._sent
 
     @Slot(object)
     def _deliver(self, reply: Reply) -> None:

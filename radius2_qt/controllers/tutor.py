@@ -34,14 +34,14 @@ class Tutor(QObject):
         """However many pages are turned, one Undo brings back what was there before them."""
         hub, board = self._hub, _Board(page.title)
 
-        before = hub.documents.latest[FIELD]
-        if before.is_unsaved and not isinstance(before.source, _Board):
-            hub.notices.tell("Your unsaved field is set aside for the lesson. Undo brings it back.")
+        before = hub.session.latest[FIELD]
         self._timer.stop()
         self._board = board
         hub.session.switch(FIELD)
         hub.session.stop()
         hub.session.ask(lambda timeline: timeline.start("Lesson", page.board, board, self), workspace=FIELD)
+        if before.is_unsaved and not isinstance(before.source, _Board):
+            hub.notices.tell("Your unsaved field is set aside for the lesson. Undo brings it back.")
 
     def run(self, page: Page) -> None:
         """From the page's start, whatever the student has done to the field meanwhile."""

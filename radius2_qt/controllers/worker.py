@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 from radius2_qt.controllers.player import Player
 
 _SLICE = 0.008  # seconds of stepping between looks at the queue
+_PATIENCE = 1.5  # seconds that a command waits for a seek
 _FRAME_INTERVAL = 1 / 62
 _REST = 4  # a running field's frames are at least this many times as far apart as they take to make
 
@@ -18,6 +19,7 @@ _REST = 4  # a running field's frames are at least this many times as far apart 
 class Manner(Enum):
     """What a command does if it arrives during a long seek. Otherwise all run in the order sent."""
 
+    #: For a moment, so that it follows an undo or a step back. Then it overtakes; an edit ends the seek.
     WAITS = auto()
     OVERTAKES = auto()
     #: Gives up the seek, so that the commands waiting before it still come first.
@@ -30,6 +32,7 @@ class Command:
     manner: Manner = Manner.WAITS
     #: Called on the GUI thread with what `perform` gave.
     reply: Callable[[object], None] | None = None
+    sent: float = field(default_factory=time.monotonic)
 
 
 @dataclass(frozen=True)
@@ -107,8 +110,8 @@ class Worker(QObject):
         is_long_seek = player.generations_to_seek > 1  # a single step is always finished
         if is_long_seek and any(command.manner == Manner.INTERRUPTS for command in waiting):
             player.stop()
-        if not player.generations_to_seek:
-            return waiting[0] if waiting else None
+        if waiting and (not player.generations_to_seek or time.monotonic() - waiting[0].sent > _PATIENCE):
+            return waiting[0]
         return next(
             (command for command in waiting if is_long_seek and command.manner == Manner.OVERTAKES), None
         )

@@ -9,7 +9,7 @@ from radius2_qt.formats.png import png_bytes
 from radius2_qt.formats.writing import rle_text
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.simulation import Simulation
-from radius2_qt.progress import Poll, unwatched
+from radius2_qt.progress import Poll, stage, unwatched
 from radius2_qt.render import raster
 from radius2_qt.render.picture import capture, pool_for
 from radius2_qt.render.raster import Style
@@ -29,13 +29,13 @@ def pool_to_fit(area: Rect) -> int:
     return 1 if side <= raster.MAX_SIDE else pool_for(side / _SHRUNK_SIDE)
 
 
-def field_image(simulation: Simulation, area: Rect, style: Style) -> Image.Image:
+def field_image(simulation: Simulation, area: Rect, style: Style, poll: Poll) -> Image.Image:
     pool = pool_to_fit(area)
     if pool > 1:
         style = replace(style, cell_size=1, legend=False)
     else:
         raster.check_size(area.width, area.height, style.cell_size)
-    image = raster.indexed_image(capture(simulation, area, pool).indices, style)
+    image = raster.indexed_image(capture(simulation, area, pool, poll).indices, style)
     return finished(image, style, _caption(simulation))
 
 
@@ -49,8 +49,8 @@ def finished(image: Image.Image, style: Style, caption: list[str]) -> Image.Imag
 
 def field_png(simulation: Simulation, area: Rect, style: Style, info: Info, poll: Poll = unwatched) -> bytes:
     """The picture shows `area`; its text holds the whole state."""
-    image = field_image(simulation, area, style)
-    return png_bytes(image, rle_text(Pattern.from_state(simulation.state(), info), poll=poll))
+    text = rle_text(Pattern.from_state(simulation.state(), info), poll=stage(poll, 0, 0.6))
+    return png_bytes(field_image(simulation, area, style, stage(poll, 0.6, 0.9)), text)
 
 
 def _caption(simulation: Simulation) -> list[str]:

@@ -11,14 +11,17 @@ from typing import BinaryIO
 
 from radius2_qt.formats.os_errors import explained
 
+_DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write to, which takes the place of `path` only if the block ends without an exception."""
     with explained("write", path):
         if _is_stream(path):
-            # Appending keeps what the shell has already sent to a redirected standard output.
-            with path.open("ab") as stream:
+            # Redirected to a file and opened afresh, these would write from a position of their own.
+            descriptor = _DESCRIPTORS.get(path.as_posix())
+            with path.open("ab") if descriptor is None else os.fdopen(os.dup(descriptor), "wb") as stream:
                 yield stream
             return
         target = _target_of(path)
@@ -55,7 +58,7 @@ def _is_stream(path: Path) -> bool:
     if stat.S_ISDIR(mode):
         raise OSError(errno.EISDIR, "it is a folder")
     # Redirected to a file, these look like a link to a regular one.
-    is_descriptor = path.as_posix() in ("/dev/stdout", "/dev/stderr") or path.parent.match("/dev/fd")
+    is_descriptor = path.as_posix() in _DESCRIPTORS or path.parent.match("/dev/fd")
     return is_descriptor or not stat.S_ISREG(mode)
 
 

@@ -14,7 +14,7 @@ from radius2_qt.model.timeline import MIB, Timeline
 from radius2_qt.model.world import Edit
 from radius2_qt.progress import Poll, unwatched
 
-#: How far to look for the first difference, in generations from the start.
+#: How far to look for the first difference, in generations past the run's end.
 PARTING_LIMIT = 10_000
 
 
@@ -99,8 +99,9 @@ def first_parting(timeline: Timeline[Simulation], rule: Rule, poll: Poll = unwat
             raise Radius2Error(comparison.problem)
         return timeline.world, comparison.twin.world
 
-    for generation in range(start + 1, start + PARTING_LIMIT + 1):
-        poll((generation - start) / PARTING_LIMIT)
+    last = timeline.run.end + PARTING_LIMIT
+    for generation in range(start + 1, last + 1):
+        poll((generation - start) / (last - start))
         here, there = both_at(generation)
         if differing := here.live() ^ there.live():
             xs, ys = next(differing.bands()).points()

@@ -49,6 +49,19 @@ def move(rect: Rect, dx: int, dy: int) -> Change:
     return _rewrite("Move", rect, lambda cells: cells.moved(dx, dy))
 
 
+class Carry:
+    """A selection moved a step at a time, which leaves the cells that it passes over as they were."""
+
+    def __init__(self, simulation: Simulation, rect: Rect) -> None:
+        self.rect, self._cells, self._covered = rect, _within(simulation, rect), NO_CELLS
+
+    def step(self, simulation: Simulation, dx: int, dy: int) -> Change:
+        lifted, landed = self._cells - self._covered, self._cells.moved(dx, dy)
+        self.rect, self._cells = self.rect.moved(dx, dy), landed
+        self._covered = landed & (simulation.live(self.rect) - lifted)
+        return Edit("Move", lambda s: s.repaint(erase=lifted, draw=landed), nbytes=2 * landed.nbytes)
+
+
 def reorient(label: str, rect: Rect, turn: Turn) -> Change:
     """Rotate or flip the cells of `rect` by one of the functions in `model.shapes`."""
 
@@ -97,5 +110,4 @@ def _placed(cells: Cells, field: Field) -> Cells:
         raise DoesNotFitError(f"the {bounds.width} × {bounds.height} pattern does not fit {field}")
     if not field.wraps:
         raise DoesNotFitError("some of the cells would land beyond the wall")
-    pieces = field.pieces(bounds)
-    return Cells.union(cells.cropped(piece.moved(dx, dy)).moved(-dx, -dy) for piece, dx, dy in pieces)
+    return field.wrap(cells)

@@ -8,6 +8,7 @@ from enum import StrEnum
 import numpy as np
 
 from radius2_qt.errors import Radius2Error, excerpt
+from radius2_qt.model.cells import Cells
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.tiles import MAX_COORDINATE, Bools
 
@@ -83,6 +84,11 @@ class Field:
         for dy in range(rect.y - rect.y % self.height, rect.bottom, self.height):
             for dx in range(rect.x - rect.x % self.width, rect.right, self.width):
                 yield rect.moved(-dx, -dy).overlap(self.rect), dx, dy
+
+    def wrap(self, cells: Cells) -> Cells:
+        """Brings cells that have passed a torus's edges back in by the opposite ones."""
+        pieces = self.pieces(cells.bounds)
+        return Cells.union(cells.cropped(piece.moved(dx, dy)).moved(-dx, -dy) for piece, dx, dy in pieces)
 
     def __str__(self) -> str:
         return f"{self.edges}:{self.width}x{self.height}" if self.is_bounded else str(self.edges)

@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from radius2_qt.errors import DoesNotFitError, Radius2Error
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.field import Field
 from radius2_qt.model.rule import Rule
+from radius2_qt.model.tiles import REACH, TILE, split_keys
 
 #: Generations are counted in 64 bits, and this leaves any run room to go on.
 MAX_GENERATION = 10**18
+_APART = 2 * REACH  # empty rows that keep the cells on either side from acting on each other
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,34 @@ class State:
         """
         (old_x, old_y), (new_x, new_y) = self.field.centre, field.centre
         dx, dy = new_x - old_x, new_y - old_y
-        bounds = self.cells.bounds
+        cells = (
+            _off_the_seams(self.cells, self.field) if self.field.wraps and field != self.field else self.cells
+        )
+        bounds = cells.bounds
         if field.is_bounded and not field.rect.covers(bounds.moved(dx, dy)):
             dx, dy = new_x - bounds.centre[0], new_y - bounds.centre[1]
-        cells = self.cells.cropped(field.rect.moved(-dx, -dy)) if crop else self.cells
+        cells = cells.cropped(field.rect.moved(-dx, -dy)) if crop else cells
         return replace(self, cells=cells.moved(dx, dy), field=field)
 
 
 def check_rule_suits_field(rule: Rule, field: Field) -> None:
     if 0 in rule.birth and not field.is_bounded:
         raise Radius2Error(f"rule {rule} has B0, which would fill the infinite plane: use a bounded field")
+
+
+def _off_the_seams(cells: Cells, torus: Field) -> Cells:
+    """Rolled, if need be and if there is room, so that no object lies across an edge and would be cut."""
+    bounds = cells.bounds
+    dx = _roll(cells.transposed(), torus.width) if torus.width - bounds.width < _APART else 0
+    dy = _roll(cells, torus.height) if torus.height - bounds.height < _APART else 0
+    return torus.wrap(cells.moved(dx, dy)) if dx or dy else cells
+
+
+def _roll(cells: Cells, side: int) -> int:
+    """How far to move down to bring the middle of the widest run of empty rows to the edge."""
+    tile, line = np.nonzero(cells.words)
+    rows = np.unique(split_keys(cells.keys)[1][tile] * TILE + line)
+    gaps = np.diff(rows) - 1
+    if not gaps.size or gaps.max() < _APART:
+        return 0
+    return side - int(rows[gaps.argmax()] + 1 + gaps.max() // 2)

@@ -51,6 +51,10 @@ class Timeline(Generic[W]):
         """Stands for the start and the edits that the world has been through."""
         return self.run.last_of(self._applied)
 
+    @property
+    def applied_events(self) -> tuple[Event, ...]:
+        return self.run.events[: self._applied]
+
     def set_budget(self, nbytes: int) -> None:
         """Half is for checkpoints and half for undo. Each is trimmed when it is next added to."""
         self.checkpoints.budget = self.stacks.budget = nbytes // 2

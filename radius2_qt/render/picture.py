@@ -11,6 +11,7 @@ from radius2_qt.model.cells import Cells
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.tiles import TILE, Bytes, Ints
+from radius2_qt.progress import Poll, unwatched
 from radius2_qt.render.palette import FIRST_SHADE
 
 _CELLS_AT_ONCE = 2**18
@@ -37,7 +38,7 @@ def pool_for(cells_per_pixel: float) -> int:
     return TILE * math.ceil(cells_per_pixel / TILE)
 
 
-def capture(simulation: Simulation, rect: Rect, pool: int = 1) -> Picture:
+def capture(simulation: Simulation, rect: Rect, pool: int = 1, poll: Poll = unwatched) -> Picture:
     """Outcomes, or with a pool above 1 the density of live cells.
 
     Pooling outcomes would paint a boiling field all in whichever colour won. Shades keep its structure,
@@ -48,6 +49,7 @@ def capture(simulation: Simulation, rect: Rect, pool: int = 1) -> Picture:
     indices = np.empty((rect.height, rect.width), np.uint8)
     length = max(TILE, _CELLS_AT_ONCE // max(1, rect.width))
     for top in range(rect.y, rect.bottom if rect.area else rect.y, length):
+        poll((top - rect.y) / rect.height)
         strip = Rect(rect.x, top, rect.width, min(length, rect.bottom - top))
         indices[strip.slices(rect)] = simulation.outcomes(strip)
     return Picture(rect, 1, indices)

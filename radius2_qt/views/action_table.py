@@ -93,6 +93,7 @@ MENUS = [
         Entry("step", "&Step", "S Space", "step", "Advance one generation"),
         Entry("back", "Step &back", "Backspace", "back", "Go back one generation"),
         Entry("reset", "&Reset to the start", "Ctrl+R", "reset"),
+        _flat("restart", "Restart with t&his rule", "Ctrl+Shift+R"),
         Entry("go_to", "&Go to generation…", "Ctrl+G"),
         None,
         Entry("faster", "&Faster", "+ ="),

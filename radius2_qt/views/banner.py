@@ -14,13 +14,14 @@ from radius2_qt.views.widgets import keyboard_only, label, named
 class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
+        self._standing: Notice | None = None
         self.notice: Notice | None = None
         self.buttons: list[QPushButton] = []
         self.text = label(wrap=True)
         self.text.setMinimumWidth(120)
         dismiss = keyboard_only(named(QToolButton(autoRaise=True), "Dismiss the message", "Dismiss"))
         dismiss.setText("✕")
-        dismiss.clicked.connect(lambda: self.show_notice(None))
+        dismiss.clicked.connect(self.dismiss)
         self._layout = QHBoxLayout(self)
         self._layout.setContentsMargins(12, 5, 4, 5)
         self._layout.addWidget(self.text, 1)
@@ -29,6 +30,17 @@ class Banner(QWidget):
 
     @Slot(object)
     def show_notice(self, notice: Notice | None) -> None:
+        if notice and notice.is_standing:
+            self._standing = notice
+        self._show(notice or self._standing)
+
+    @Slot()
+    def dismiss(self) -> None:
+        if self.notice is self._standing:
+            self._standing = None
+        self._show(self._standing)
+
+    def _show(self, notice: Notice | None) -> None:
         self.notice = notice
         while self.buttons:
             button = self.buttons.pop()
@@ -57,5 +69,5 @@ class Banner(QWidget):
             painter.fillRect(self.rect(), colour)
 
     def _choose(self, choose: Callable[[], object], _checked: bool = False) -> None:
-        self.show_notice(None)
+        self.dismiss()
         choose()

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt, Slot
+import shiboken6
+from PySide6.QtCore import QPointF, QSize, Qt, Slot
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStyle, QStyleOptionButton, QVBoxLayout, QWidget
 
@@ -35,6 +36,7 @@ _SECOND_THOUGHT = {3, 4, 5}  # the cube has none of these
 _WINDOWS = {"Whole run": 0, "Latest 200": 200, "Latest 2,000": 2000}
 _POPULATION_COLOUR, _TWIN_COLOUR = "#93b4ff", colours.DIFFERENCE
 _LEAST_SPAN = 20
+PICTURE_SIZE = QSize(1000, 560)
 
 
 class _CountAxis(pg.AxisItem):  # type: ignore[misc]
@@ -77,6 +79,7 @@ class Chart(QWidget):
     def __init__(self, hub: Hub, appearance: Appearance) -> None:
         super().__init__()
         self._session, self._settings, self._appearance = hub.session, hub.settings, appearance
+        self._hub = hub
         self._hovered: QPointF | None = None
         axes = {
             side: _CountAxis(side, pen=colours.GRID, textPen=colours.MUTED) for side in ("left", "bottom")
@@ -84,7 +87,7 @@ class Chart(QWidget):
         self.plot = pg.PlotWidget(background=colours.BACKGROUND, axisItems=axes, enableMenu=False)
         named(self.plot, "Chart of population and outcomes by generation")
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.plot.setMinimumSize(200, 110)
+        self.plot.setMinimumSize(200, 60)
         self.plot.setMouseEnabled(False, False)
         self.plot.hideButtons()
         menu = self.plot.getPlotItem().ctrlMenu
@@ -139,10 +142,20 @@ class Chart(QWidget):
         self._hover(None)
 
     def picture(self) -> QPixmap:
-        """With its key, and up to date even if the dock is closed."""
-        self._hovered = None
-        self._draw(self._session.frame)
-        return self.grab()
+        """A copy large enough for a report, with the series that are on as its key."""
+        large = Chart(self._hub, self._appearance)
+        large.span.setCurrentIndex(self.span.currentIndex())
+        large.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        large.resize(PICTURE_SIZE)
+        large.show()
+        for control in (
+            large.span,
+            *(switch for switch in large.switches.values() if not switch.isChecked()),
+        ):
+            control.hide()
+        pixmap = large.grab()
+        shiboken6.delete(large)
+        return pixmap
 
     def _switch(self, column: int) -> _SeriesSwitch:
         switch, key = keyboard_only(_SeriesSwitch(SERIES[column])), f"chart/series{column}"

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QDockWidget,
     QMainWindow,
     QMenu,
+    QTabBar,
     QTabWidget,
     QWidget,
 )
@@ -57,13 +58,15 @@ class Docks:
         """A closed dock on the left, whose content costs nothing until it is first seen."""
         self._unbuilt[name] = build
         dock = self.add(name, title, QWidget(), LEFT, is_open=False)
-        dock.visibilityChanged.connect(lambda is_visible: is_visible and self._build(name))
+        dock.visibilityChanged.connect(lambda is_visible: self._build(name) if is_visible else None)
         return dock
 
     def reveal(self, name: str) -> None:
         self._build(name)
         self[name].show()
         self[name].raise_()
+        for tabs in self._window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            tabs.setAccessibleName("Docks")
 
     def retint(self) -> None:
         """Qt's own title-bar icons are all but invisible in a dark theme."""
@@ -87,6 +90,7 @@ class Docks:
         first.raise_()
         window.resizeDocks([first, self["inspector"]], [_LEFT_WIDTH, _RIGHT_WIDTH], Qt.Orientation.Horizontal)
         window.resizeDocks([self["inspector"], self["chart"]], [340, 320], Qt.Orientation.Vertical)
+        self.retint()
 
     def side_by_side(self) -> None:
         pair = [self["inspector"], self["chart"]]
@@ -98,10 +102,12 @@ class Docks:
         self._window.splitDockWidget(pair[0], pair[1], Qt.Orientation.Horizontal)
         pair[1].show()
         self._window.resizeDocks(pair, [_LEFT_WIDTH, _LEFT_WIDTH], Qt.Orientation.Horizontal)
+        self.retint()
 
-    def focus_next(self, centre: QWidget) -> None:
-        """Round the open docks, and back to the field."""
-        panels = [centre, *(place.dock for place in self._places.values() if place.dock.isVisible())]
+    def focus_next(self, centre: QWidget, banner: QWidget) -> None:
+        """To the banner, round the open docks, and back to the field."""
+        others = (banner, *(place.dock for place in self._places.values()))
+        panels = [centre, *(panel for panel in others if panel.isVisible())]
         focus = QApplication.focusWidget()
         here = next((i for i, panel in enumerate(panels) if focus and panel.isAncestorOf(focus)), 0)
         panel = panels[(here + 1) % len(panels)]

@@ -36,7 +36,7 @@ def grabbed(hub: Hub, pixmap: QPixmap) -> Subject:
     picture = Image.frombytes("RGB", size, pixels, "raw", "RGB", image.bytesPerLine())
     return Subject(
         lambda _, path: hub.exports.png(lambda _: png_bytes(picture, None), path),
-        lambda _: f"{size[0]:,} × {size[1]:,} pixels, as on the screen.",
+        lambda _: f"{size[0]:,} × {size[1]:,} pixels.",
     )
 
 
@@ -57,7 +57,7 @@ class PngDialog(dialogs.Form):
         super().__init__(parent, "Export PNG", "Save…")
         self._window, self._hub, self._appearance, self._subjects = parent, hub, appearance, subjects
         self.subject = combo_box("Picture of", subjects)
-        self.cell_size = spin_box("Cell size", 1, raster.MAX_CELL_SIZE, 1, " pixels")
+        self.cell_size = spin_box("Cell size", 1, raster.MAX_CELL_SIZE, 1, " px")
         self.rows.addRow("&Picture of", self.subject)
         self.rows.addRow("Cell &size", self.cell_size)
         self.options = {"grid": QCheckBox("&Grid lines"), "legend": QCheckBox("&Legend")}

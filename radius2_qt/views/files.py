@@ -1,6 +1,5 @@
 """The File menu's commands for patterns, and the question asked before quitting."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +7,9 @@ from PySide6.QtCore import QMimeData, QObject, Slot
 from PySide6.QtWidgets import QWidget
 
 from radius2_qt.controllers.clipboard import clipboard_text
+from radius2_qt.controllers.frame import Frame
 from radius2_qt.controllers.hub import Hub
+from radius2_qt.errors import excerpt
 from radius2_qt.views import dialogs
 from radius2_qt.views.actions import Actions
 from radius2_qt.views.help import show_info
@@ -33,31 +34,52 @@ class FileCommands(QObject):
         self._recent = actions.menus["Open recent"]
         self._recent.aboutToShow.connect(self._list_recent)
 
-    def save(self, then: Callable[[], object] | None = None, workspace: str = "") -> None:
-        """To the file that it came from, unless that is of a kind that would lose something."""
-        frame = self._hub.documents.latest[workspace or self._hub.session.frame.workspace]
-        path, whole = frame.source.path, next(iter(self.kinds[frame.workspace]))
-        if path and path.name.lower().removesuffix(".gz").endswith(f".{whole}"):
-            self._hub.documents.save(path, then, frame.workspace)
+    def save(self, workspace: str = "") -> None:
+        """Asks for a name unless the file's own is safe: an opened file is not replaced by what it became."""
+        frame = self._frame(workspace)
+        source, whole = frame.source, next(iter(self.kinds[frame.workspace]))
+        is_whole = source.path and source.path.name.lower().removesuffix(".gz").endswith(f".{whole}")
+        if source.path and is_whole and (source.is_saved_here or frame.generation == frame.run.start):
+            self._hub.saver.save(frame, source.path)
         else:
-            self.save_as(then, frame.workspace)
+            self.save_as(workspace)
 
-    def save_as(self, then: Callable[[], object] | None = None, workspace: str = "") -> None:
-        frame = self._hub.documents.latest[workspace or self._hub.session.frame.workspace]
+    def save_as(self, workspace: str = "") -> None:
+        frame = self._frame(workspace)
         stem = Path(frame.source.title).stem
         if path := dialogs.file_to_save(self._window, self._hub.settings, stem, self.kinds[frame.workspace]):
-            self._hub.documents.save(path, then, frame.workspace)
+            self._hub.saver.save(frame, path)
 
     def may_quit(self) -> bool:
-        """Saving takes time, so that answer is a no for now, and closes the window again when it is done."""
-        for frame in self._hub.documents.unsaved:
-            self._hub.session.switch(frame.workspace)
-            answer = dialogs.ask(self._window, f"Save your edits to {frame.source.title}?", "Save", "Discard")
+        """Saving takes time, so it means no for now, and the window is closed again when it is done."""
+        saver = self._hub.saver
+        if not saver.is_busy and all(map(self._may_lose, list(self._hub.session.latest.values()))):
+            return True
+        if saver.is_busy:
+            saver.afterwards = self._window.close
+        return False
+
+    def _may_lose(self, frame: Frame) -> bool:
+        session, title = self._hub.session, excerpt(frame.source.title, 60)
+        if frame.is_unsaved:
+            session.switch(frame.workspace)
+            answer = dialogs.ask(self._window, f"Save your edits to {title}?", "Save", "Discard")
             if answer == "Save":
-                self.save(self._window.close, frame.workspace)
-            if answer != "Discard":
-                return False
-        return True
+                if frame.run.last_work and frame.generation < frame.run.last_work.generation:
+                    session.seek(frame.run.last_work.generation)  # or the file would not have them
+                self.save(frame.workspace)
+        elif moments := frame.set_aside():
+            question = f'Some of your edits were never saved, and "{moments[0].label}" replaced them.'
+            answer = dialogs.ask(self._window, question, "Go back to them", "Discard")
+            if answer == "Go back to them":
+                session.switch(frame.workspace)
+                session.undo(len(moments))
+        else:
+            return True
+        return answer == "Discard"
+
+    def _frame(self, workspace: str) -> Frame:
+        return self._hub.session.latest[workspace or self._hub.session.frame.workspace]
 
     def drop(self, data: QMimeData) -> None:
         files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
@@ -72,9 +94,9 @@ class FileCommands(QObject):
 
     @Slot()
     def _list_recent(self) -> None:
-        documents = self._hub.documents
+        recent = self._hub.recent
         self._recent.clear()
-        for path in documents.recent:
-            self._recent.addAction(str(path).replace("&", "&&"), partial(documents.open_file, path))
+        for path in recent.paths:
+            self._recent.addAction(str(path).replace("&", "&&"), partial(self._hub.documents.open_file, path))
         self._recent.addSeparator()
-        self._recent.addAction("&Clear the list", documents.forget_recent).setEnabled(bool(documents.recent))
+        self._recent.addAction("&Clear the list", recent.clear).setEnabled(bool(recent.paths))

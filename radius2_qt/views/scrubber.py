@@ -28,7 +28,8 @@ class Scrubber(QSlider):
         self.blockSignals(True)
         self.setMaximum(min(span, _MOST_POSITIONS))
         self.setPageStep(max(1, self.maximum() // 10))
-        self.setValue(min(span, generation - run.start) * self.maximum() // max(span, 1))
+        # Rounded up, which undoes the rounding down of `_seek`; otherwise the arrow keys could stick.
+        self.setValue(-(-min(span, generation - run.start) * self.maximum() // max(span, 1)))
         self.blockSignals(False)
         self.update()
 

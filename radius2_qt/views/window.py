@@ -63,7 +63,7 @@ class MainWindow(QMainWindow):
         hub.notices.posted.connect(self.banner.show_notice)
         hub.session.framed.connect(self._show_workspace)
         hub.session.sampled.connect(self._show_title)
-        hub.documents.changed.connect(self._show_title)
+        hub.saver.saved.connect(self._show_title)
         hub.session.sampled.emit(hub.session.frame)
 
     def add_workspace(self, name: str, workspace: Workspace) -> None:
@@ -118,12 +118,12 @@ class MainWindow(QMainWindow):
         bind("copy_picture", lambda: self._workspace().subjects(self._copy_picture))
         bind("export_csv", lambda: export.export_csv(self, hub))
         bind("focus_field", self._focus_workspace)
-        bind("next_panel", lambda: self.docks.focus_next(self._workspace()))
+        bind("next_panel", lambda: self.docks.focus_next(self._workspace(), self.banner))
         bind("side_by_side", self.docks.side_by_side)
         bind("reset_layout", self.docks.reset)
         bind("lab", self._show_lab)
         bind("cube", self._switch_dimensions)
-        bind("rules", lambda: help.show_rules(self, hub.documents.latest[FIELD]))
+        bind("rules", lambda: help.show_rules(self, hub.session.latest[FIELD]))
         bind("shortcuts", lambda: help.show_shortcuts(self, self.commands))
         bind("about", lambda: help.show_about(self))
         for name in (theme.SYSTEM, theme.LIGHT, theme.DARK):

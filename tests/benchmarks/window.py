@@ -62,7 +62,9 @@ class _Bench:
         from PySide6.QtCore import QEventLoop, Qt, QTimer
 
         loop = QEventLoop()
-        QTimer.singleShot(round(duration * 1000), Qt.TimerType.PreciseTimer, loop, loop.quit)
+        timer = QTimer(loop, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(loop.quit)
+        timer.start(round(duration * 1000))
         connection = self.canvas.painted.connect(lambda: until and until() and loop.quit())
         loop.exec()
         self.canvas.painted.disconnect(connection)

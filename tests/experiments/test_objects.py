@@ -130,9 +130,18 @@ def test_islands_are_those_of_a_flood_fill(live, distance):
     assert flooded == {cell for cell in live if labels[cell] == labels[min(live)]}
 
 
+OUR_OWN = {apgcode for apgcode, name in NAMES.items() if "crystal" in name} | {
+    "xp3_ss333sszw333",
+    "xs9_44v44",
+    "xs12_327723",
+    "xs12_b7ed",
+    "xs24_g8omdpicz12453",
+}
+
+
 @pytest.mark.parametrize("code", NAMES)
 def test_each_name_has_a_canonical_code_in_any_phase_and_orientation(code):
-    rule = RADIUS_TWO if code == CROSS else LIFE
+    rule = RADIUS_TWO if code in OUR_OWN else LIFE
     cells = stepped(decode(code).turned_clockwise().moved(-77, 55), rule, 1)
     assert objects_from(cells, rule).objects == {code: 1}
 

@@ -111,3 +111,11 @@ def test_changing_field_keeps_the_pattern_or_refuses():
         wide.on_field(Field.parse("walled:5x5"))
     assert wide.on_field(Field.parse("walled:5x5"), crop=True).cells == Cells.filled(Rect(0, 2, 5, 1))
     assert State(NO_CELLS, LIFE, INFINITE).on_field(torus.field).population == 0
+
+
+def test_an_object_across_a_torus_seam_stays_whole_on_another_field():
+    torus = Field.parse("torus:160x100")
+    state = State(torus.wrap(GLIDER.moved(159, 98)), LIFE, torus)
+    assert state.cells.bounds == torus.rect
+    for field in (INFINITE, Field.parse("torus:200x200"), Field.parse("walled:5x5")):
+        assert state.on_field(field).cells.at_origin() == GLIDER

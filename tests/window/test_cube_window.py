@@ -188,7 +188,7 @@ def test_a_seed_gives_its_cluster_again(user, cube):
 def test_opening_rle3_switches_to_the_cube_and_saving_resumes_exactly(user, tmp_path):
     path = tmp_path / "glider.rle3"
     path.write_text(rle3_text(state_of(spelt(GLIDER_4555, 2), "4555", generation=7)))
-    user.paths.append(path)
+    user.paths += [path, path]
     user.press("Ctrl+O", "S", "Ctrl+S")
     assert (user.frame.generation, user.window.commands["cube"].isChecked()) == (8, True)
     saved = user.state()

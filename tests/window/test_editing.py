@@ -80,7 +80,7 @@ def test_a_selection_is_moved_by_dragging_or_by_keys(user, field):
     select(user, (4, 4), (8, 8))
     user.drag((6, 6), (10, 7), (16, 9))
     assert live(user) == CORNERS | GLIDER.moved(15, 8)
-    user.press("Alt+Down")
+    user.press("Alt+Down", "Alt+Down", "Alt+Up")
     assert live(user) == CORNERS | GLIDER.moved(15, 9)
     user.press("Ctrl+Z", "Ctrl+Z")
     assert live(user) == CORNERS | GLIDER.moved(5, 5)
@@ -201,3 +201,23 @@ def test_a_smaller_field_asks_before_it_crops(user, answer, field, population):
     user.accept()
     assert "12 live cells would be lost" in user.questions[0]
     assert (str(user.state().field), user.state().population) == (field, population)
+
+
+def test_cells_carried_by_key_leave_those_they_pass_over(user):
+    user.load(BLOCK.moved(5, 5) | BLOCK.moved(10, 5))
+    select(user, (4, 4), (7, 7))
+    user.press(*["Alt+Right"] * 12)
+    assert live(user) == BLOCK.moved(17, 5) | BLOCK.moved(10, 5)
+
+
+def test_an_edit_during_an_endless_seek_lands_and_ends_it(user):
+    user.load(NO_CELLS)
+    user.hub.session.seek(10**17)
+    user.press("Return")
+    assert as_set(live(user)) == {(20, 20)}
+
+
+def test_restart_keeps_the_present_rule(user):
+    user.load(GLIDER)
+    user.press("S", "S", "T", "Ctrl+Shift+R")
+    assert (user.frame.generation, user.state().rule, live(user)) == (0, LIFE, GLIDER)

@@ -31,7 +31,7 @@ def test_a_file_with_no_rule_is_life_on_the_plane_until_one_click(user):
     assert user.window.windowTitle().startswith("Sample")
     user.click_notice("Turn the second thought on")
     assert user.state().rule == RADIUS_TWO
-    assert user.hub.documents.recent == [CASES / "ragged.cells"]
+    assert user.hub.recent.paths == [CASES / "ragged.cells"]
 
 
 def test_opening_at_full_speed_takes_effect_and_stays(user):
@@ -72,7 +72,7 @@ def test_a_files_words_stay_plain_text_and_are_saved_again(user, tmp_path):
     path = tmp_path / "words.rle"
     path.write_text("#N <b>Name</b>\n#O <i>Author</i>\n#C <img src=x>\nx = 3, y = 1\n3o!")
     open_file(user, path)
-    user.press("S", "Ctrl+S")
+    user.press("Return", "Ctrl+S")
     info = read_file(path).info
     assert (info.name, info.author, info.comments) == ("<b>Name</b>", "<i>Author</i>", ("<img src=x>",))
     assert read_file(path).to_state() == user.state()
@@ -127,13 +127,14 @@ def test_the_fields_png_is_pixel_exact_and_opens_as_the_same_state(user, tmp_pat
 
 
 @pytest.mark.parametrize("subject", ["The chart", "The whole window"])
-def test_the_chart_and_the_window_export_at_their_size_on_screen(user, tmp_path, subject):
+def test_the_chart_and_the_window_export_too(user, tmp_path, subject):
     user.press("Ctrl+E")
     user.dialog().subject.setCurrentText(subject)
     user.paths.append(tmp_path / "shot.png")
     user.accept()
-    widget = user.window.chart if subject == "The chart" else user.window
-    assert Image.open(tmp_path / "shot.png").size == widget.size().toTuple()
+    picture = Image.open(tmp_path / "shot.png")
+    assert picture.size == ((1000, 560) if subject == "The chart" else user.window.size().toTuple())
+    assert rgb(BACKGROUND) in {colour for _, colour in picture.getcolors(2**24)}
 
 
 def test_a_picture_goes_to_the_clipboard_with_its_legend(user):
@@ -184,3 +185,61 @@ def test_the_charts_csv_has_every_generation_of_a_long_run(user, tmp_path):
     simulation = radius2_qt.Simulation.random(0.3, 2, field="torus:30x30")
     for generation in (0, 7, 119_000):
         assert tuple(map(int, rows[generation][1:])) == simulation.step(generation - simulation.generation)
+
+
+def test_save_asks_before_an_opened_file_is_replaced_by_what_it_became(user, tmp_path):
+    (original := tmp_path / "blinker.rle").write_text("3o!")
+    open_file(user, original)
+    user.paths.append(later := tmp_path / "later.rle")
+    user.press("S", "Ctrl+S", "S", "Ctrl+S")
+    assert (original.read_text(), read_file(later).generation) == ("3o!", 2)
+
+
+def test_a_run_is_never_saved_into_the_file_of_the_one_it_replaced(user, tmp_path):
+    (path := tmp_path / "blinker.rle").write_text("3o!")
+    open_file(user, path)
+    user.hub.session.undo()
+    user.choose("save")
+    assert (path.read_text(), "was not saved" in user.notice) == ("3o!", True)
+
+
+def test_saving_in_the_past_leaves_later_edits_unsaved(user, tmp_path):
+    user.paths.append(tmp_path / "early.rle")
+    user.press("S", "Return", "Ctrl+R", "Ctrl+S")
+    assert user.window.isWindowModified()
+
+
+def test_quitting_offers_to_go_back_to_edits_that_a_soup_replaced(user):
+    user.press("Return")
+    edited = user.state()
+    user.hub.setup.new_soup(0.3, 5)
+    user.settle()
+    user.press("T")
+    user.answers.append("Go back to them")
+    assert not user.window.close()
+    assert user.state() == edited
+    user.choose("clear")
+    assert user.window.close()
+
+
+def test_quitting_waits_for_a_save(user, tmp_path):
+    user.paths.append(tmp_path / "last.rle")
+    user.window.commands["save"].trigger()
+    assert not user.window.close()
+    user.until(lambda: not user.window.isVisible())
+    assert read_file(tmp_path / "last.rle").cells.population == 5136
+
+
+def test_a_slow_soup_does_not_replace_a_file_opened_after_it(user):
+    user.hub.setup.new_soup(0.3, 1, field=user.hub.editor.field.parse("torus:16384x16384"))
+    user.until(lambda: user.hub.jobs.running)
+    open_file(user, CASES / "ragged.cells")
+    assert user.state().population == 11
+
+
+def test_a_notice_goes_when_it_is_out_of_date_and_an_offer_comes_back(user):
+    user.hub.notices.offer("Standing offer", {})
+    open_file(user, CASES / "ragged.cells")
+    assert "names no rule" in user.notice
+    user.press("T")
+    assert user.notice == "Standing offer"

@@ -97,9 +97,10 @@ def test_one_undo_brings_back_the_users_work_after_many_pages(user, panel):
     user.drag((3, 3), (9, 3))
     user.choose("step")
     mine = user.state()
-    for page in (1, 2, 3):
-        turn_to(user, panel, 4, page)
+    turn_to(user, panel, 4, 1)
     assert "Undo brings it back" in user.notice
+    for page in (2, 3):
+        turn_to(user, panel, 4, page)
     user.choose("undo")
     assert user.state() == mine and user.frame.is_unsaved
 

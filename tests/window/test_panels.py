@@ -199,7 +199,7 @@ def test_the_layout_persists_and_resets(launch):
 def test_damaged_settings_do_not_stop_the_start(launch, home, damage):
     (home / "settings.ini").write_bytes(damage)
     user = launch()
-    assert (user.hub.documents.recent, user.window.docks["chart"].isVisible()) == ([], True)
+    assert (user.hub.recent.paths, user.window.docks["chart"].isVisible()) == ([], True)
 
 
 def test_every_control_has_an_accessible_name(user):
@@ -257,3 +257,10 @@ def test_the_r_pentomino_parts_from_life_at_generation_8(user):
     assert user.frame.generation == 8
     assert user.hub.editor.cursor in here ^ there
     assert "exceeded" in explanation.text()
+
+
+def test_compare_swaps_rules_rather_than_compare_one_with_itself(user):
+    user.choose("compare")
+    user.press("T")
+    user.until(lambda: user.frame.scene.twin and user.frame.scene.twin.rule == RADIUS_TWO)
+    assert user.frame.scene.rule == LIFE

@@ -159,3 +159,13 @@ def test_ctrl_q_ends_it_at_full_speed_without_asking(user):
     assert not user.window.isVisible()
     assert not any(thread.isRunning() for thread in user.window.findChildren(QThread))
     assert user.questions == []
+
+
+def test_the_scrubbers_keys_move_through_a_very_long_run(user):
+    user.load(BLINKER)
+    for generation in (250_001, 1000):
+        user.hub.session.seek(generation)
+        user.settle()
+    user.window.time_bar.scrubber.setFocus()
+    user.press(*["Right"] * 4)
+    assert user.frame.generation == 1010

@@ -103,6 +103,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             overlay.grid()
         if self.picture and appearance.is_on("glyphs") and (self._fader is None or self._fader.is_settled):
             overlay.glyphs(self.picture, appearance.palette)
+        if self.picture:
+            overlay.specks(self.picture, appearance.palette)
         overlay.edges()
         if editor.selection:
             overlay.selection(editor.selection)

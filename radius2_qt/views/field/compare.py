@@ -27,6 +27,7 @@ class CompareBar(QWidget):
         super().__init__()
         self._hub = hub
         self.comparison: Comparison | None = None
+        self._first = hub.setup.scene.rule
         self.first_rule, self.first_counts, self.second_counts = ElidedLabel(), ElidedLabel(), ElidedLabel()
         self.second_rule = combo_box("Second rule", map(str, PRESETS.values()))
         self.second_rule.setEditable(True)
@@ -56,7 +57,8 @@ class CompareBar(QWidget):
 
     def switch(self, is_on: bool) -> None:
         self.setVisible(is_on)
-        self._compare((RADIUS_TWO if self._hub.setup.scene.rule == LIFE else LIFE) if is_on else None)
+        self._first = self._hub.setup.scene.rule
+        self._compare((RADIUS_TWO if self._first == LIFE else LIFE) if is_on else None)
 
     @Slot()
     def find_parting(self) -> None:
@@ -71,7 +73,9 @@ class CompareBar(QWidget):
 
         def go(parting: Parting | None) -> None:
             if parting is None:
-                hub.notices.tell(f"The two rules agree for the first {PARTING_LIMIT:,} generations.")
+                hub.notices.tell(
+                    f"The two rules agree all through this run, and for {PARTING_LIMIT:,} generations more."
+                )
             elif self.comparison is comparison:
                 hub.session.seek(parting.generation)
                 self.parted.emit(parting)
@@ -92,11 +96,16 @@ class CompareBar(QWidget):
     def _compare(self, rule: Rule | None) -> None:
         self.comparison = Comparison(rule) if rule else None
         self.second_rule.setEditText(str(rule or ""))
+        if editor := self.second_rule.lineEdit():
+            editor.setCursorPosition(0)  # in a narrow box, show how the rule begins
         self.changed.emit()
 
     @Slot(object)
     def _show_frame(self, frame: Frame) -> None:
         if isinstance(frame.scene, FieldScene) and self.comparison:
+            if self._first != frame.scene.rule == self.comparison.rule:  # the first has become the second
+                self._compare(self._first)
+            self._first = frame.scene.rule
             self.first_rule.setText(str(frame.scene.rule))
             self.first_counts.setText(f"{frame.counts.population:,} alive")
             if twin := frame.scene.twin:

@@ -32,6 +32,7 @@ class EditCommands(QObject):
         bind("new_soup", lambda: forms.ask_soup(view, hub))
         bind("new_field", lambda: forms.FieldForm(view, hub).open())
         bind("clear", hub.setup.clear, FIELD)
+        bind("restart", hub.setup.restart)
         bind("cut", hub.clipboard.cut)
         bind("copy", hub.clipboard.copy)
         bind("copy_plain", lambda: hub.clipboard.copy(plain_life=True))

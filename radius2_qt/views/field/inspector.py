@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, Slot
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from radius2_qt.controllers.field_lens import FieldScene
 from radius2_qt.controllers.frame import Frame
@@ -56,11 +56,12 @@ class Inspector(QWidget):
         self.now = named(Square(), "The 5 × 5 square now")
         self.forecast = named(Square(), "The 5 × 5 square as forecast")
         hint = label(
-            "Right-click any cell, or use the arrow keys. Press I to outline the forecast.",
+            "Right-click a cell to inspect it. Key I outlines its forecast.",
             wrap=True,
             muted=True,
         )
         hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # the rows matter more
         pictures = QGridLayout()
         pictures.setHorizontalSpacing(12)
         pictures.setVerticalSpacing(2)

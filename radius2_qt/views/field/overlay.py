@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from radius2_qt.controllers.editor import Ghost
 from radius2_qt.model.field import Field
+from radius2_qt.model.forecast import Outcome
 from radius2_qt.model.inspection import CellReport
 from radius2_qt.model.rect import Rect
 from radius2_qt.render import palette as colours
@@ -16,6 +17,7 @@ from radius2_qt.views.field.glyphs import glyph
 
 PROJECTED_ALIVE, PROJECTED_DEAD = "#22d3ee", "#8b95a5"
 _SELECTION, _GHOST = "#7cb7ff", 0xC87CB7FF
+_MOST_SPECKS = 500
 _LEAST_GRID_ZOOM, _LEAST_GLYPH_ZOOM = 6, 14
 
 
@@ -56,6 +58,14 @@ class Overlay:
             pixmap.setDevicePixelRatio(camera.sharpness)
             for y, x in (np.argwhere(indices == outcome) * camera.zoom).tolist():
                 self._painter.drawPixmap(QPointF(left + x, top + y), pixmap)
+
+    def specks(self, picture: Picture, palette: Palette) -> None:
+        """Far out, a few live cells would be a few dim pixels. Make them dots that can be found."""
+        if picture.pool > 1 and np.count_nonzero(picture.indices) <= _MOST_SPECKS:
+            left, top = self._camera.pixel_of(picture.rect.x, picture.rect.y)
+            centres = (np.argwhere(picture.indices) + 0.5) * picture.pool * self._camera.zoom
+            self._painter.setPen(QPen(QColor(palette.colour(Outcome.SURVIVES)), 3))
+            self._painter.drawPoints([QPointF(left + x, top + y) for y, x in centres.tolist()])
 
     def edges(self) -> None:
         """A solid line for walls, and a dashed one where the field wraps."""

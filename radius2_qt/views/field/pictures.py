@@ -61,7 +61,7 @@ class GifForm(dialogs.Form):
         )
         self.area = combo_box("Area", offered)
         usual = raster.usual_cell_size(next(iter(offered.values())), 600)
-        self.cell_size = spin_box("Cell size", 1, raster.MAX_CELL_SIZE, usual, " pixels")
+        self.cell_size = spin_box("Cell size", 1, raster.MAX_CELL_SIZE, usual, " px")
         self.frame_rate = spin_box(
             "Frame rate", 1, animation.MAX_FRAME_RATE, animation.DEFAULT_FRAME_RATE, " a second"
         )
