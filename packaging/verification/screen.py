@@ -41,6 +41,11 @@ class Screen:
     def active_window(self) -> str:
         return self._ask("getactivewindow")
 
+    def activate(self, window: str) -> bool:
+        """Under wine, no window has the keyboard after a file dialog closes."""
+        self._ask("windowactivate", window)
+        return self.active_window() == window
+
     def is_managed(self) -> bool:
         return bool(self._ask("get_num_desktops"))
 

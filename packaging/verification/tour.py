@@ -66,9 +66,14 @@ def _use_the_window(program: Installed, screen: Screen, pattern: Path) -> None:
         screen.photograph("stepped")
         _open_dialog(screen, until, "ctrl+e", "export-dialog", main_window)
         _open_dialog(screen, until, "Return", "file-dialog", main_window)
+        for keys in ("alt+n", "Home", "shift+End"):  # wine's dialog does not start in the name's box
+            screen.press(keys)
         screen.type(program.spelled(picture))
+        screen.photograph("file-named")
         screen.press("Return")
-        until("the exported PNG", lambda: picture.exists() and screen.active_window() == main_window)
+        until("the exported PNG", picture.exists)
+        until("the window to take the keyboard back", lambda: screen.activate(main_window))
+        screen.settle()
 
     shutil.copy(picture, screen.pictures)
     exported, wanted = program.runs(picture.name), program.runs(pattern.name, "--generations", str(STEPS))
