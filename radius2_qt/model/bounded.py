@@ -11,7 +11,7 @@ from radius2_qt.model.rule import Rule
 from radius2_qt.model.tiles import REACH, TILE, Bools, Ints
 
 # Cell updates that take each engine a few milliseconds.
-_COMPILED_WORK, _NUMPY_WORK = 2**25, 2**19
+_NUMPY_WORK, _COMPILED_WORK, _THREADED_WORK = 2**19, 2**25, 2**27
 _NUMPY_STRIP = 2**18  # cells at a time, which keeps the forecast's arrays in the cache
 
 
@@ -46,15 +46,18 @@ class BoundedBoard:
 
     def advance(self, rule: Rule, limit: int, *, compiled: bool) -> Ints:
         """Take from 1 to `limit` steps, and give the outcome counts of each."""
-        work = _COMPILED_WORK if compiled else _NUMPY_WORK
-        generations = max(1, min(limit, work // max(self.work, 2**13)))
+        cells = max(self.work, 2**13)  # a tiny field's step is mostly overhead
         if not compiled:
-            return np.array([self._step_with_numpy(rule) for _ in range(generations)])
+            return np.array(
+                [self._step_with_numpy(rule) for _ in range(max(1, min(limit, _NUMPY_WORK // cells)))]
+            )
 
-        from radius2_qt.model.kernels.bounded import advance
+        from radius2_qt.model.kernels.bounded import advance, threads_for
 
-        counts = advance(self._sheets, self._front, self._field, rule, generations)
-        self._front ^= generations & 1
+        # Threads get longer calls: after each, they may have to wait for the window to let go of the GIL.
+        work = _COMPILED_WORK if threads_for(self._field) == 1 else _THREADED_WORK
+        counts = advance(self._sheets, self._front, self._field, rule, max(1, min(limit, work // cells)))
+        self._front ^= len(counts) & 1
         return counts
 
     def _tiles(self, sheet: int) -> Ints:

@@ -75,7 +75,9 @@ class Cells:
     @classmethod
     def union(cls, parts: Iterable["Cells"]) -> "Cells":
         parts = [NO_CELLS, *parts]
-        keys = np.unique(np.concatenate([part.keys for part in parts]))
+        # Not np.unique: that imports numpy.ma, which would hold up the first window.
+        keys = np.sort(np.concatenate([part.keys for part in parts]), kind="stable")
+        keys = keys[np.diff(keys, prepend=keys[:1] - 1) != 0]
         tiles.check_tile_count(len(keys))
         words = np.zeros((len(keys), TILE), np.int64)
         for part in parts:

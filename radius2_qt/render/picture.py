@@ -108,17 +108,11 @@ def _count_in_tiles(words: Ints, side: int) -> Counts:
 
 
 def _count_within_bytes(words: Ints, side: int) -> Bytes:
-    # Sum bits in place, in pairs, fours and eights, as far as `side`.
-    for width, pattern in ((1, 0x55), (2, 0x33), (4, 0x0F)):
-        if width < side:
-            words = (words & pattern * _EVERY_BYTE) + (words >> width & pattern * _EVERY_BYTE)
-    # Give each sum a byte to itself, so that adding the rows of a square cannot overflow.
-    across = TILE // side
-    counts = np.empty((len(words), across, TILE // 8, 8 // side), np.uint8)
+    """Each byte's count stays in its byte, so adding words adds up seven squares at once."""
+    counts = np.empty((words.size // side, TILE // 8, 8 // side), np.uint8)
     for place in range(8 // side):
-        sums = words >> (place * side) & ((1 << side) - 1) * _EVERY_BYTE
-        squares = sum((sums[:, row::side] for row in range(1, side)), sums[:, ::side])
-        counts[..., place] = (
-            np.ascontiguousarray(squares, "<i8").view(np.uint8).reshape(-1, across, 8)[..., :-1]
-        )
-    return counts.reshape(-1, across, across)
+        part = np.ascontiguousarray(words & (((1 << side) - 1) << (place * side)) * _EVERY_BYTE, "<i8")
+        rows = np.bitwise_count(part.view(np.uint8)).view("<i8").reshape(-1, side)
+        squares = sum((rows[:, row] for row in range(1, side)), rows[:, 0])
+        counts[..., place] = squares.view(np.uint8).reshape(-1, 8)[:, :-1]
+    return counts.reshape(-1, TILE // side, TILE // side)

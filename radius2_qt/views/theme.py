@@ -1,5 +1,7 @@
 """Light and dark, and icons tinted to suit."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -50,13 +52,14 @@ def app_icon() -> QIcon:
 
 def icon(name: str) -> QIcon:
     """`resources/icons/<name>.svg` in the theme's text colour."""
+    ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
     ink = QApplication.palette().color(_Role.WindowText).name().encode()
     return _rendered(
-        resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", ink), (20, 40, 60)
+        resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", ink), {20, round(20 * ratio)}
     )
 
 
-def _rendered(svg: bytes, sizes: tuple[int, ...]) -> QIcon:
+def _rendered(svg: bytes, sizes: Iterable[int]) -> QIcon:
     renderer, result = QSvgRenderer(QByteArray(svg)), QIcon()
     for size in sizes:
         pixmap = QPixmap(size, size)

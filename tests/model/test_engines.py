@@ -84,10 +84,14 @@ def test_engines_agree_on_every_width_and_height(edges, rule):
             assert slow.live() == fast.live()
 
 
-@pytest.mark.parametrize("field", ["torus:2101x2050", "walled:4000x1100"])
-def test_engines_agree_where_threads_share_the_field(field):
+@pytest.mark.parametrize("field", ["torus:2073x60", "torus:4088x30", "walled:1793x40", "torus:897x99"])
+@pytest.mark.parametrize("cores", [2, 3, 8])
+def test_engines_agree_where_threads_share_the_field(field, cores, monkeypatch):
+    monkeypatch.setattr("radius2_qt.model.kernels.bounded._CORES", cores)
+    monkeypatch.setattr("radius2_qt.model.kernels.bounded._CELLS_PER_THREAD", 1)
     slow, fast = (Simulation.random(0.3, 5, field=field, engine=e) for e in ("numpy", "compiled"))
-    assert rows_of(slow, 19) == rows_of(fast, 19)
+    assert rows_of(slow, 37) == rows_of(fast, 37)
+    assert np.array_equal(slow.outcomes(slow.bounds), fast.outcomes(slow.bounds))
     assert slow.live() == fast.live()
 
 

@@ -1,4 +1,16 @@
-"""Steps a torus or a walled field, strip by strip. `model.bounded` describes the array."""
+"""Steps a torus or a walled field, strip by strip. `model.bounded` describes the array.
+
+Threads share a large field by columns, and meet only once in several generations. First each steps its
+own share, leaving out one more column at either side in every generation, as those would need its
+neighbours' results. Then each fills in one of the wedges left between the shares:
+
+    generation 3     . . a a . . . . b b . .
+    generation 2     . a a a a . . b b b b .
+    generation 1     a a a a a a b b b b b b
+
+Two sheets are enough for this: what a wedge needs of an earlier generation lies just outside what
+the share has overwritten since.
+"""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -14,35 +26,41 @@ from radius2_qt.model.tiles import MARGIN, REACH, TILE, Ints
 
 #: Width, height, and whether the edges wrap.
 Shape = tuple[int, int, bool]
+#: The first column, the one past the last, and how far both move inwards in each generation.
+Span = tuple[int, int, int]
 
-# Below this, waking a thread for each generation costs more than it saves.
-_CELLS_PER_THREAD = 2**21
+_CELLS_PER_THREAD = 2**20  # with fewer, waking a thread costs more than it saves
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _pool = ThreadPoolExecutor(max(1, _CORES - 1), "kernel")
 
 
-def advance(sheets: Ints, front: int, field: Field, rule: Rule, generations: int) -> Ints:
-    """Step from `sheets[front]`, writing the two sheets in turn. Gives each generation's outcome counts."""
+def threads_for(field: Field) -> int:
+    return max(1, min(_CORES, field.rect.area // _CELLS_PER_THREAD, field.width // (8 * TILE)))
+
+
+def advance(sheets: Ints, front: int, field: Field, rule: Rule, limit: int) -> Ints:
+    """Take from 1 to `limit` steps from `sheets[front]`, writing the sheets in turn; give their counts."""
     shape, packed, columns = (field.width, field.height, field.wraps), pack_rule(rule), sheets.shape[1]
-    threads = max(1, min(_CORES, field.rect.area // _CELLS_PER_THREAD))
-    counts = np.zeros((threads, generations, 5), np.int64)
+    threads = threads_for(field)
+
+    def step(span: Span, generations: int) -> Ints:
+        counts = np.zeros((generations, 5), np.int64)
+        _advance(sheets, front, shape, packed, span, counts, new_scratch())
+        return counts
+
     if threads == 1:
-        _advance(sheets, front, shape, packed, (0, columns), counts[0], new_scratch())
-        return counts.reshape(generations, 5)
+        return step((0, columns, 0), limit)
 
-    shares = list(pairwise(columns * thread // threads for thread in range(threads + 1)))
-    scratches = [new_scratch() for _ in shares]
-
-    def step_share(thread: int, generation: int) -> None:
-        row = counts[thread, generation : generation + 1]
-        _advance(sheets, front ^ generation & 1, shape, packed, shares[thread], row, scratches[thread])
-
-    for generation in range(generations):
-        others = [_pool.submit(step_share, thread, generation) for thread in range(1, threads)]
-        step_share(0, generation)
-        for other in others:
-            other.result()
-    total: Ints = counts.sum(axis=0)
+    # The field's edge goes in the middle of a share and the wedges keep clear of it, because a narrow
+    # last column lets cells there reach two columns along.
+    borders = [columns * (2 * thread + 1) // (2 * threads) for thread in range(threads + 1)]
+    generations = min(limit, borders[0] - 2)
+    shares = [(first, past, 1) for first, past in pairwise(borders)]
+    wedges = [(border, border, -1) for border in borders[:-1]]
+    total = np.zeros((generations, 5), np.int64)
+    for spans in (shares, wedges) if generations > 1 else (shares,):
+        others = [_pool.submit(step, span, generations) for span in spans[1:]]
+        total += step(spans[0], generations) + sum(other.result() for other in others)
     return total
 
 
@@ -56,12 +74,14 @@ def _advance(
     front: int,
     shape: Shape,
     rule: PackedRule,
-    columns: tuple[int, int],
+    span: Span,
     counts: Ints,
     scratch: Ints,
 ) -> None:
+    first, past, inwards = span
     for generation in range(len(counts)):
-        for column in range(columns[0], columns[1]):
+        for place in range(first + inwards * generation, past - inwards * generation):
+            column = place % sheets.shape[1]
             _step_column(sheets[front], sheets[1 - front], column, shape, rule, counts[generation], scratch)
         front = 1 - front
 
