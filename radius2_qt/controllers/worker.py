@@ -1,5 +1,6 @@
 """The object that lives in the QThread. It alone changes the simulation."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 from radius2_qt.controllers.player import Player
 
 _SLICE = 0.008  # seconds of stepping between looks at the queue
+_QUIET_SEEK = 0.25  # seconds before a seek is shown: a step back should not flash its replay
 _PATIENCE = 1.5  # seconds that a command waits for a seek
 _FRAME_INTERVAL = 1 / 62
 _REST = 4  # a running field's frames are at least this many times as far apart as they take to make
@@ -56,7 +58,7 @@ class Worker(QObject):
         self._performed = 0
         self._is_stale = True
         self._awaits_paint = self._shares_gil = False
-        self._next_frame = 0.0
+        self._next_frame = self._seek_shows = 0.0
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
@@ -78,12 +80,11 @@ class Worker(QObject):
             self._player.stop()
             self._is_stale, delay = True, None
             self.failed.emit(error)
-        if self._is_stale and not self._awaits_paint:
-            until_frame = self._next_frame - time.monotonic()
-            if until_frame <= 0:
-                self._publish()
-            else:
-                delay = until_frame if delay is None else min(delay, until_frame)
+        until_frame = self._until_frame()
+        if until_frame <= 0:
+            self._publish()
+        elif until_frame < math.inf:
+            delay = until_frame if delay is None else min(delay, until_frame)
         if delay is not None:
             self._timer.start(max(1, round(delay * 1000)) if delay else 0)
 
@@ -97,13 +98,19 @@ class Worker(QObject):
                 self._perform(command)
             if self._shares_gil and self._awaits_paint:
                 return None  # numpy would starve the window of the interpreter while it paints
-            delay = player.work(time.monotonic())
+            now = time.monotonic()
+            if now > deadline or self._until_frame() <= 0:
+                return 0
+            delay = player.work(now)
             if delay != 0:
                 return delay
             self._is_stale = True
-            now = time.monotonic()
-            if now > deadline or (now > self._next_frame and not self._awaits_paint):
-                return 0
+
+    def _until_frame(self) -> float:
+        if self._awaits_paint or not self._is_stale:
+            return math.inf
+        is_seeking = self._player.generations_to_seek
+        return max(self._next_frame, self._seek_shows if is_seeking else 0) - time.monotonic()
 
     def _next_command(self) -> Command | None:
         player, waiting = self._player, self._waiting
@@ -120,6 +127,8 @@ class Worker(QObject):
         self._performed += 1
         self._is_stale = True
         self._next_frame = min(self._next_frame, time.monotonic())  # the user is waiting to see it
+        if not self._player.generations_to_seek:
+            self._seek_shows = time.monotonic() + _QUIET_SEEK
         try:
             value = command.perform(self._player)
         except Exception as error:
@@ -129,7 +138,7 @@ class Worker(QObject):
                 self.replied.emit(Reply(command.reply, value))
 
     def _publish(self) -> None:
-        now = time.monotonic()
+        now, worked = time.monotonic(), time.thread_time()
         self._is_stale, self._next_frame = False, max(now, self._next_frame + _FRAME_INTERVAL)
         try:
             frame = self._player.frame(now, self._performed)
@@ -137,7 +146,7 @@ class Worker(QObject):
             self._player.stop()
             self.failed.emit(error)
             return
-        self._next_frame = max(self._next_frame, now + _REST * (time.monotonic() - now))
+        self._next_frame = max(self._next_frame, now + _REST * (time.thread_time() - worked))
         self._awaits_paint, self._shares_gil = True, frame.scene.engine == "numpy"
         self.framed.emit(frame)
         while self._player.news:
