@@ -18,7 +18,7 @@ def part(function: Function) -> Function:
 
 
 def inline(function: Function) -> Function:
-    """A part of a loop's body. It must dissolve into the loop for that to be vectorised."""
+    """A part of a loop's body. Dissolved into the loop, it can be vectorised and copies no arguments."""
     options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
     return cast(Function, numba.njit(**options)(function))
 

@@ -117,7 +117,7 @@ def _advance(table: Table, rule: PackedRule, counts: Ints, scratch: Ints) -> int
     return done
 
 
-@part
+@inline
 def _step_tile(table: Table, tile: int, front: int, rule: PackedRule, scratch: Ints) -> None:
     now, block = table.words[front], table.neighbours[tile]
     _gather(scratch[NOW:], now, block[0:], TILE - REACH, REACH)
@@ -144,7 +144,7 @@ def _gather(target: Ints, now: Ints, three_tiles: Ints, top: int, rows: int) -> 
         target[i] = shift_right(west[i], TILE - MARGIN) | middle[i] << MARGIN | east[i] << (TILE + MARGIN)
 
 
-@part
+@inline
 def _wake_round(table: Table, tile: int, changes: Ints, reach: int) -> None:
     """Wake each tile of the block that is within `reach` of a set bit of `changes`."""
     anywhere = top = bottom = 0
