@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from radius2_qt.controllers.field_setup import soup_source
 from radius2_qt.controllers.frame import Source
 from radius2_qt.controllers.hub import Hub
-from radius2_qt.controllers.jobs import Jobs
+from radius2_qt.controllers.jobs import LOADING, Jobs
 from radius2_qt.controllers.notices import Notices
 from radius2_qt.experiments import results_file
 from radius2_qt.experiments.census import Census
@@ -147,7 +147,7 @@ class Lab(QObject):
         """The pair's first soup, which is the one in its thumbnail."""
         source = soup_source(plan.density, 1)
         self._hub.jobs.start(
-            "Making a soup", lambda _: plan.start(pair), lambda state: self._load(state, source)
+            "Making a soup", lambda _: plan.start(pair), lambda state: self._load(state, source), lane=LOADING
         )
 
     def open_object(self, census: Census, row: Row) -> None:

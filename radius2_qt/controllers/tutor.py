@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 from radius2_qt.controllers.field_lens import FIELD
 from radius2_qt.controllers.frame import Source
 from radius2_qt.controllers.hub import Hub
+from radius2_qt.controllers.jobs import LOADING
 from radius2_qt.library.lessons import Page
 
 #: Milliseconds: for a whole run, and the most and the least for one picture of it.
@@ -37,6 +38,7 @@ class Tutor(QObject):
         before = hub.session.latest[FIELD]
         self._timer.stop()
         self._board = board
+        hub.jobs.cancel_lane(LOADING)
         hub.session.switch(FIELD)
         hub.session.stop()
         hub.session.ask(lambda timeline: timeline.start("Lesson", page.board, board, self), workspace=FIELD)

@@ -21,6 +21,7 @@ from radius2_qt.render.cube.picture import draw_cube
 from radius2_qt.render.palette import BACKGROUND, OUTSIDE
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.cube.view import image_of
+from radius2_qt.views.images import rgb_image
 from radius2_qt.views.widgets import keyboard_only, label, named, row
 
 _PORTRAIT_HEIGHT = 168
@@ -67,8 +68,7 @@ class Portrait(QWidget):
         pixels = np.array(raster.indexed_image(indices, style).convert("RGB"))
         if size >= _LEAST_CELL_WITH_GRID:
             pixels[::size] = pixels[:, ::size] = pixels[0, 0]
-        height, width, _ = pixels.shape
-        return QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+        return rgb_image(pixels)
 
 
 class IdentifyPanel(QWidget):

@@ -260,3 +260,11 @@ def test_a_new_size_is_shown_whole_and_a_large_slice_follows_the_cursor(user, cu
     cube.editor.point_at((120, 3, 64))
     grid = cube.inspector.slice.grid
     assert grid.visibleRegion().contains(grid.square_of((120, 3, 64)).center())
+
+
+def test_a_small_cube_does_not_narrow_the_clusters_of_the_next(user, cube):
+    panel = cube.rule_panel
+    enter(user, panel.side, "5")
+    assert panel.clusters.side.value() == 5
+    enter(user, panel.side, "12")
+    assert panel.clusters.side.value() == 8

@@ -1,6 +1,8 @@
 import multiprocessing
 import subprocess
 import sys
+import threading
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -219,3 +221,28 @@ def test_tab_reaches_every_control_and_each_has_a_name(experiment, user, lab, op
     assert all(widget.accessibleName() for widget in reached - {lab.tabs.tabBar()})
     assert lab.minimumSizeHint().width() <= 1366
     assert lab.minimumSizeHint().height() <= 700
+
+
+@pytest.mark.parametrize(
+    "experiment",
+    [Sweep(replace(SWEEP.plan, density=0.2345)), Census(LIFE, Soups(3, 3, 20, seed=2**40))],
+    ids=["fine density", "long seed"],
+)
+def test_a_file_that_the_form_cannot_show_exactly_is_still_the_one_that_runs(experiment, user, opened):
+    tab = opened(experiment)
+    assert tab.status.text().startswith("Finished")
+    click(user, tab, "Run")
+    assert tab.bench.report.experiment.parameters() == experiment.parameters()
+
+
+def test_a_slow_soup_does_not_replace_one_that_was_asked_for_later(user, lab, monkeypatch):
+    start, go = SweepPlan.start, threading.Event()
+    monkeypatch.setattr(
+        SweepPlan, "start", lambda plan, pair: (pair[0] == 6 or go.wait()) and start(plan, pair)
+    )
+    lab.lab.open_soup(SWEEP.plan, (4, 11))
+    lab.lab.open_soup(SWEEP.plan, (6, 11))
+    user.until(lambda: user.frame.scene.rule.loss == 6)
+    go.set()
+    user.settle()
+    assert user.state().rule == Rule(loss=6, crowding=11)

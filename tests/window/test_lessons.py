@@ -1,4 +1,5 @@
 import re
+import threading
 import zlib
 
 import pytest
@@ -6,6 +7,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
 from radius2_qt.controllers import tutor
+from radius2_qt.controllers.frame import Source
 from radius2_qt.controllers.worksheet_pdf import usual_paper
 from radius2_qt.library.lessons import lessons
 from radius2_qt.model.cells import Cells
@@ -175,3 +177,12 @@ def test_a_worksheet_that_cannot_be_written_says_why(user, panel, tmp_path):
 def test_the_paper_follows_the_locale():
     papers = [usual_paper(QLocale(name)) for name in ("en_US", "fr_CA", "es_MX", "en_GB", "de_DE", "C")]
     assert papers == ["Letter"] * 3 + ["A4"] * 3
+
+
+def test_a_file_that_is_still_opening_does_not_replace_the_board(user, panel):
+    go = threading.Event()
+    user.hub.documents.open(lambda _: go.wait() and "3o!", Source("Slow"))
+    panel.show_page(lessons()[0], 0)
+    go.set()
+    user.settle()
+    assert user.state() == lessons()[0].pages[0].board

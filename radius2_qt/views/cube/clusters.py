@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import QSignalBlocker, Qt, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 
@@ -41,11 +41,16 @@ class ClusterForm(QWidget):
         layout.addWidget(label("Random cluster", bold=True))
         layout.addLayout(captioned({"Width": self.side, "Density": self.density, "Seed": self.seed}))
         layout.addLayout(row(self.make, self.next))
+        self._wanted_side = _USUAL_SIZE
+        self.side.valueChanged.connect(lambda side: setattr(self, "_wanted_side", side))
         self.make.clicked.connect(self._make)
         self.next.clicked.connect(self.make_next)
 
     def fit_into(self, field: CubeField) -> None:
-        self.side.setMaximum(field.side)
+        """A small cube narrows the cluster only for as long as it lasts."""
+        with QSignalBlocker(self.side):
+            self.side.setMaximum(field.side)
+            self.side.setValue(self._wanted_side)
 
     @Slot()
     def make_next(self) -> None:

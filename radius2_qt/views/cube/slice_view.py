@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, Qt, Signal, Slot
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from radius2_qt.controllers.cube_editor import CubeEditor
@@ -13,6 +13,7 @@ from radius2_qt.render import palette as colours
 from radius2_qt.render.cube.picture import mark_colour
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.cube.view import ARROWS, PAGES
+from radius2_qt.views.images import rgb_image
 from radius2_qt.views.widgets import named
 
 _LEAST_CELL = 6  # pixels; a larger slice scrolls
@@ -54,10 +55,9 @@ class SliceGrid(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, side = self._appearance.colours, len(self._outcomes)
-        pixels, length = np.ascontiguousarray(palette.table()[self._outcomes]), side * self._cell
+        image, length = rgb_image(palette.table()[self._outcomes]), side * self._cell
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(mark_colour(palette)))
-            image = QImage(pixels.data, side, side, 3 * side, QImage.Format.Format_RGB888)
             painter.drawImage(QRect(_BORDER, _BORDER, length, length), image)
             for at in range(_BORDER, _BORDER + length + 1, self._cell):
                 painter.fillRect(at, _BORDER, 1, length + 1, QColor(colours.GRID))

@@ -14,6 +14,7 @@ from radius2_qt.export.census_table import Row
 from radius2_qt.model.cells import Cells
 from radius2_qt.render import palette
 from radius2_qt.render.palette import STANDARD
+from radius2_qt.views.images import rgb_image
 
 PICTURE = 52
 _MOST_PIXELS_TO_A_CELL = 8
@@ -147,5 +148,4 @@ def _picture(cells: Cells, colour: str) -> QImage:
     top, left = ((side - length + 1) // 2 for length in pixels.shape)
     square = np.full((side, side, 3), palette.rgb(palette.BACKGROUND), np.uint8)
     square[top : top + pixels.shape[0], left : left + pixels.shape[1]][pixels > 0] = palette.rgb(colour)
-    image = QImage(square.data, side, side, 3 * side, QImage.Format.Format_RGB888).copy()
-    return image.scaled(PICTURE, PICTURE, mode=Qt.TransformationMode.SmoothTransformation)
+    return rgb_image(square).scaled(PICTURE, PICTURE, mode=Qt.TransformationMode.SmoothTransformation)

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from radius2_qt.controllers.lab import Lab, Report
@@ -18,6 +17,7 @@ from radius2_qt.export.sweep_table import sweep_csv
 from radius2_qt.model.tiles import Bytes
 from radius2_qt.render import palette
 from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.images import rgb_image
 from radius2_qt.views.lab.forms import SweepForm
 from radius2_qt.views.lab.heat_map import HeatMap
 from radius2_qt.views.lab.tab import ExperimentTab, button
@@ -63,13 +63,8 @@ class PairPanel(QWidget):
         if colours is None:
             self.picture.setText("Not run yet")
         else:
-            height, width, _ = colours.shape
-            image = QImage(
-                np.ascontiguousarray(colours).data, width, height, 3 * width, QImage.Format.Format_RGB888
-            )
-            self.picture.setPixmap(
-                QPixmap.fromImage(image.scaled(image.size() * (_PICTURE // max(width, height))))
-            )
+            image, scale = rgb_image(colours), _PICTURE // max(colours.shape[:2])
+            self.picture.setPixmap(QPixmap.fromImage(image.scaled(image.size() * scale)))
 
 
 class SweepTab(ExperimentTab):

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from radius2_qt.controllers.lab import Bench, Report
 from radius2_qt.controllers.settings import Settings
 from radius2_qt.errors import Radius2Error
-from radius2_qt.experiments.experiment import Experiment
+from radius2_qt.experiments.experiment import Experiment, Json
 from radius2_qt.experiments.runner import Workplace
 from radius2_qt.views import dialogs
 from radius2_qt.views.banner import Banner
@@ -74,6 +74,8 @@ class ExperimentTab(QWidget):
         super().__init__()
         self.bench, self._form, self._settings, self._workplace = bench, form, settings, workplace
         self._shown: Report | None = None
+        #: What the form made of the last experiment that it was filled from, and that experiment.
+        self._filled: tuple[Json, Experiment] | None = None
         self._exports: list[QPushButton] = []
         self.banner = Banner()
         self.run = button("&Run", self._run_or_stop)
@@ -131,11 +133,16 @@ class ExperimentTab(QWidget):
         layout.addWidget(side)
         layout.addLayout(right, 1)
 
+    def _planned(self) -> Experiment:
+        """A file may have a longer seed or a finer density than the form can show, and must still resume."""
+        typed = self._form.experiment()
+        return self._filled[1] if self._filled and self._filled[0] == typed.parameters() else typed
+
     def _run_or_stop(self) -> None:
         if self.bench.is_busy:
             self.bench.stop()
         else:
-            self.bench.start(self._form.experiment(), self._workplace())
+            self.bench.start(self._planned(), self._workplace())
 
     def _open_results(self) -> None:
         if path := dialogs.file_to_open(self, self._settings, "Laboratory results (*.json)"):
@@ -147,6 +154,7 @@ class ExperimentTab(QWidget):
         if report and report is not self._shown:
             if not self.bench.is_busy:
                 self._form.fill(report.experiment)  # it may have come from a file
+                self._filled = self._form.experiment().parameters(), report.experiment
             self._shown = report
             self._remark.clear()
             self.show_report(report)
@@ -158,7 +166,7 @@ class ExperimentTab(QWidget):
     def _show_controls(self) -> None:
         bench = self.bench
         try:
-            planned = self._form.experiment()
+            planned = self._planned()
         except Radius2Error as error:
             self.run.setEnabled(bench.is_busy)
             self.status.setText(f"{str(error)[0].upper()}{str(error)[1:]}.")

@@ -2,12 +2,13 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QPixmap
 
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.forecast import Outcome, leaves_alive
 from radius2_qt.model.tiles import Bytes
 from radius2_qt.render.palette import Palette
+from radius2_qt.views.images import rgb_image
 
 _LEAST_CELLS_ACROSS = 6
 
@@ -28,8 +29,7 @@ def outcomes_thumbnail(outcomes: Bytes, palette: Palette, pixels: int) -> QPixma
     outcomes = outcomes * leaves_alive(outcomes)
     side = min(outcomes.shape)
     top, left = ((length - side) // 2 for length in outcomes.shape)
-    colours = palette.table()[outcomes[top : top + side, left : left + side]].tobytes()
-    image = QImage(colours, side, side, 3 * side, QImage.Format.Format_RGB888).copy()
+    image = rgb_image(palette.table()[outcomes[top : top + side, left : left + side]])
     return QPixmap.fromImage(
         image.scaled(
             pixels, pixels, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
