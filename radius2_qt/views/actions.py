@@ -32,9 +32,9 @@ class Actions(QObject):
         self._handlers: dict[tuple[str, str], Handler] = {}
         self._unavailable: set[str] = set()
         self._icons: dict[str, str] = {}
-        self._workspace = hub.session.frame.workspace
         for menu in MENUS:
             window.menuBar().addMenu(self._build(menu))
+        self.enter(hub.session.frame.workspace)
 
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name]

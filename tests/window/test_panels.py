@@ -217,6 +217,13 @@ def test_every_control_has_an_accessible_name(user):
     assert nameless == []
 
 
+def test_a_workspaces_own_commands_are_available_only_there(user):
+    commands = user.window.commands
+    assert (commands["compare"].isEnabled(), commands["next_cluster"].isEnabled()) == (True, False)
+    user.choose("cube")
+    assert (commands["compare"].isEnabled(), commands["next_cluster"].isEnabled()) == (False, True)
+
+
 def test_no_two_commands_share_a_shortcut_or_a_mnemonic(user):
     keys = [key for entry in user.window.commands.entries.values() for key in entry.keys.split()]
     assert len(keys) == len(set(keys))
