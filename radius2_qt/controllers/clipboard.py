@@ -1,5 +1,8 @@
 """Copy and paste. The clipboard holds RLE, which Golly and web pages understand."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtGui import QGuiApplication
 
 from radius2_qt.controllers.editor import Editor
@@ -40,13 +43,9 @@ class Clipboard:
 
         def start(state: State) -> None:
             if state.cells.cropped(rect) if rect else state.cells:
-                self._jobs.start("Copying", lambda poll: write(state, poll), put)
+                self._put(partial(write, state), f"the {'selection' if rect else 'field'} as RLE")
             else:
                 self._notices.remark("There are no live cells to copy")
-
-        def put(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
-            self._notices.remark(f"Copied the {'selection' if rect else 'field'} as RLE")
 
         self._session.ask(lambda timeline: timeline.world.state(), start)
 
@@ -54,11 +53,7 @@ class Clipboard:
         info = self._session.frame.source.info
 
         def start(state: CubeState) -> None:
-            self._jobs.start("Copying", lambda poll: rle3_text(state, info, poll), put)
-
-        def put(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
-            self._notices.remark("Copied the cube as RLE3")
+            self._put(partial(rle3_text, state, info), "the cube as RLE3")
 
         self._session.ask(lambda timeline: timeline.world.state(), start)
 
@@ -73,6 +68,13 @@ class Clipboard:
         """Only the cells: the rule and the field stay as they are."""
         text = clipboard_text()
         self._jobs.start("Pasting", lambda poll: read_text(text, any_rule=True, poll=poll), self._float)
+
+    def _put(self, write: Callable[[Poll], str], what: str) -> None:
+        def put(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._notices.remark(f"Copied {what}")
+
+        self._jobs.start("Copying", write, put)
 
     def _float(self, pattern: Pattern) -> None:
         if pattern.cells:

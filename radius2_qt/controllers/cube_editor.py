@@ -1,12 +1,12 @@
 """The cube's cursor, the slice through it, and the pencil that draws on that slice."""
 
-from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal, Slot
 
 from radius2_qt.controllers.cube_lens import CubeScene
 from radius2_qt.controllers.cube_setup import CUBE
+from radius2_qt.controllers.editor import Stroke
 from radius2_qt.controllers.frame import Frame
 from radius2_qt.controllers.session import Session
 from radius2_qt.model.cube import edits
@@ -16,12 +16,6 @@ from radius2_qt.model.cube.world import Cube
 from radius2_qt.model.timeline import Timeline
 from radius2_qt.render.cube.balls import ball_at
 from radius2_qt.render.cube.camera import CubeCamera
-
-
-@dataclass(eq=False)
-class _Stroke:
-    #: The opposite of the first cell touched. The worker decides, as only it knows that cell for sure.
-    alive: bool | None = None
 
 
 class CubeEditor(QObject):
@@ -34,7 +28,7 @@ class CubeEditor(QObject):
         self.side = session.frame.scene.field.side
         self.cursor = session.frame.scene.field.centre
         self.axis = 2
-        self._stroke: _Stroke | None = None
+        self._stroke: Stroke | None = None
         session.framed.connect(self._follow_field)
 
     @property
@@ -68,11 +62,11 @@ class CubeEditor(QObject):
         self.point_at(Slice(self.axis, level, self.side).position(*self.slice.place(self.cursor)))
 
     def toggle(self) -> None:
-        self._paint([self.cursor], _Stroke())
+        self._paint([self.cursor], Stroke())
 
     def press(self, position: Position) -> None:
         """The run waits while the pencil is down."""
-        self._stroke = _Stroke()
+        self._stroke = Stroke()
         self._session.hold(True)
         self.point_at(position)
         self._paint([self.cursor], self._stroke)
@@ -88,7 +82,7 @@ class CubeEditor(QObject):
             self._stroke = None
             self._session.hold(False)
 
-    def _paint(self, cells: list[Position], stroke: _Stroke) -> None:
+    def _paint(self, cells: list[Position], stroke: Stroke) -> None:
         positions = np.array(cells, np.int64)
 
         def paint(timeline: Timeline[Cube]) -> None:

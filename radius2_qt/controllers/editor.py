@@ -42,7 +42,7 @@ class Ghost:
 
 
 @dataclass(eq=False)
-class _Stroke:
+class Stroke:
     #: The opposite of the first cell touched. The worker decides, as only it knows that cell for sure.
     alive: bool | None = None
 
@@ -68,7 +68,7 @@ class Editor(QObject):
         self.selection: Rect | None = None
         self.ghost: Ghost | None = None
         self._anchor = self.cursor
-        self._drag: _Stroke | _Move | Tool | None = None
+        self._drag: Stroke | _Move | Tool | None = None
         #: The last nudge, and the moment that it left. Only the worker's thread uses this.
         self._carried: tuple[object, edits.Carry | None] = None, None
         session.framed.connect(self._follow_field)
@@ -111,7 +111,7 @@ class Editor(QObject):
             self.hover(x, y)
             self.confirm()
         elif self.tool == Tool.DRAW:
-            self._drag, self._anchor = _Stroke(), (x, y)
+            self._drag, self._anchor = Stroke(), (x, y)
             self._session.hold(True)
             self._draw(self._drag, (x, y), (x, y))
             self.point_at(x, y)
@@ -125,7 +125,7 @@ class Editor(QObject):
 
     def drag(self, x: int, y: int) -> None:
         drag = self._drag
-        if isinstance(drag, _Stroke):
+        if isinstance(drag, Stroke):
             if (x, y) != self._anchor:
                 self._draw(drag, self._anchor, (x, y))
             self._anchor = x, y
@@ -145,7 +145,7 @@ class Editor(QObject):
                 self._session.edit(edits.move(drag.start, dx, dy), workspace=FIELD)
             self.ghost = None
             self.changed.emit()
-        if isinstance(drag, _Stroke | _Move):
+        if isinstance(drag, Stroke | _Move):
             self._session.hold(False)
 
     # The keyboard
@@ -188,7 +188,7 @@ class Editor(QObject):
             # If the cells do not fit there, there is no reply and the ghost stays.
             self._session.ask(land, lambda _: self._drop_ghost())
         elif self.tool != Tool.INSPECT:
-            self._draw(_Stroke(), self.cursor, self.cursor)
+            self._draw(Stroke(), self.cursor, self.cursor)
 
     def escape(self) -> None:
         if isinstance(self._drag, _Move):
@@ -213,7 +213,7 @@ class Editor(QObject):
             if self.field.rect.covers(turned):
                 self.select(turned)
 
-    def _draw(self, stroke: _Stroke, start: Position, end: Position) -> None:
+    def _draw(self, stroke: Stroke, start: Position, end: Position) -> None:
         if max(abs(end[0] - start[0]), abs(end[1] - start[1])) > _LONGEST_LINE:
             start = end
 

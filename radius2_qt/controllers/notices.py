@@ -33,9 +33,7 @@ class Notices(QObject):
     def fail(self, error: BaseException, choices: Choices | None = None, about: str = "") -> None:
         """`about` says what was being tried, such as "Cannot open gun.rle"."""
         text = f"{about}: {_cause(error)}" if about else _cause(error)
-        # A message that opens with a file's name keeps that name's spelling.
-        opening = text[0].upper() if text.split(" ")[0].isalpha() else text[0]
-        self.posted.emit(Notice(f"{opening}{text[1:].removesuffix('.')}.", True, choices or {}))
+        self.posted.emit(Notice(as_sentence(text), True, choices or {}))
 
     def offer(self, text: str, choices: Choices) -> None:
         self.posted.emit(Notice(text, False, choices, is_standing=True))
@@ -45,6 +43,12 @@ class Notices(QObject):
 
     def remark(self, text: str) -> None:
         self.remarked.emit(text)
+
+
+def as_sentence(message: str | Exception) -> str:
+    """With a capital and a full stop. A message that opens with a file's name keeps that name's spelling."""
+    text = str(message).removesuffix(".")
+    return f"{text[0].upper()}{text[1:]}." if text.split(" ")[0].isalpha() else f"{text}."
 
 
 def _cause(error: BaseException) -> str:

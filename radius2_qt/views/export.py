@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
 
 from radius2_qt.controllers.hub import Hub
+from radius2_qt.controllers.notices import as_sentence
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats.png import png_bytes
 from radius2_qt.render import raster
@@ -89,7 +90,7 @@ class PngDialog(dialogs.Form):
         try:
             self.explain(subject.describe(style))
         except Radius2Error as error:
-            self.explain(f"{str(error).capitalize()}.", is_valid=False)
+            self.explain(as_sentence(error), is_valid=False)
         self.copy.setEnabled(self.ok.isEnabled())
 
     def _copy(self) -> None:

@@ -20,8 +20,7 @@ from radius2_qt.render.cube.camera import CubeCamera
 from radius2_qt.render.cube.picture import draw_cube
 from radius2_qt.render.palette import BACKGROUND, OUTSIDE
 from radius2_qt.views.appearance import Appearance
-from radius2_qt.views.cube.view import image_of
-from radius2_qt.views.images import rgb_image
+from radius2_qt.views.images import rgb_image, rgbx_view
 from radius2_qt.views.widgets import keyboard_only, label, named, row
 
 _PORTRAIT_HEIGHT = 168
@@ -56,7 +55,7 @@ class Portrait(QWidget):
     def _draw(self, cells: Cells | CubeState) -> QImage:
         if isinstance(cells, CubeState):
             camera = CubeCamera(_PORTRAIT_HEIGHT, _PORTRAIT_HEIGHT)
-            return image_of(draw_cube(Cube(cells.close_up()), camera, self._appearance.colours)).copy()
+            return rgbx_view(draw_cube(Cube(cells.close_up()), camera, self._appearance.colours)).copy()
         rect = cells.bounds.grown(1)
         side = max(rect.width, rect.height)
         size = min(_PORTRAIT_HEIGHT // side, _LARGEST_CELL)

@@ -1,4 +1,4 @@
-"""Settles who gets a plain key: the control that has the focus, or the window's shortcut."""
+"""Plain keys: what the arrows mean, and whether the focused control or a shortcut gets a key."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Slot
 from PySide6.QtGui import QKeyEvent
@@ -10,6 +10,9 @@ from PySide6.QtWidgets import (
     QComboBox,
     QWidget,
 )
+
+#: Steps to the right and down.
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
 class KeyReferee(QObject):

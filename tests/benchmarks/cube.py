@@ -21,8 +21,8 @@ from radius2_qt.render.cube import shading
 from radius2_qt.render.cube.camera import CubeCamera
 from radius2_qt.render.cube.picture import draw_cube
 from radius2_qt.render.palette import OUTSIDE, STANDARD
-from radius2_qt.views.cube.view import image_of
 from radius2_qt.views.housekeeping import Housekeeper
+from radius2_qt.views.images import rgbx_view
 from radius2_qt.views.window import MainWindow
 from tests.benchmarks.timing import in_a_new_process, in_turns, seconds
 
@@ -114,7 +114,7 @@ def _turning():
         for camera in cameras:
             pixels = draw_cube(cube, camera, STANDARD, marked=Slice(2, SIDE // 2, SIDE))
             with QPainter(screen) as painter:
-                painter.drawImage(0, 0, image_of(pixels))
+                painter.drawImage(0, 0, rgbx_view(pixels))
 
     def theirs(with_depth):
         for camera in cameras:

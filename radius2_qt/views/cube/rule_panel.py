@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QSpinBox, QVBoxLayout, QWi
 from radius2_qt.controllers.cube_lens import CubeScene
 from radius2_qt.controllers.frame import Frame
 from radius2_qt.controllers.hub import Hub
+from radius2_qt.controllers.notices import as_sentence
 from radius2_qt.errors import Radius2Error
 from radius2_qt.model.cube.field import MAX_SIDE, MIN_SIDE, CubeField
 from radius2_qt.model.cube.rule import CubeRule
@@ -123,7 +124,7 @@ class CubeRulePanel(QWidget):
         try:
             rule, field = setting()
         except Radius2Error as error:
-            self.problem.setText(f"{str(error)[0].upper()}{str(error)[1:]}. The cube is as it was.")
+            self.problem.setText(f"{as_sentence(error)} The cube is as it was.")
             self.problem.show()
             return
         if field.side != self.field.side:

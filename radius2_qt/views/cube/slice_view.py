@@ -12,8 +12,9 @@ from radius2_qt.model.forecast import Outcome
 from radius2_qt.render import palette as colours
 from radius2_qt.render.cube.picture import mark_colour
 from radius2_qt.views.appearance import Appearance
-from radius2_qt.views.cube.view import ARROWS, PAGES
+from radius2_qt.views.cube.view import PAGES
 from radius2_qt.views.images import rgb_image
+from radius2_qt.views.keys import ARROWS
 from radius2_qt.views.widgets import named
 
 _LEAST_CELL = 6  # pixels; a larger slice scrolls

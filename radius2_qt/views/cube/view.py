@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -20,23 +19,17 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from radius2_qt.controllers.cube_editor import CubeEditor
 from radius2_qt.controllers.cube_lens import CubeScene
-from radius2_qt.model.tiles import Bytes
 from radius2_qt.render import palette as colours
 from radius2_qt.render.cube.camera import CubeCamera, magnification
+from radius2_qt.views.images import rgbx_view
+from radius2_qt.views.keys import ARROWS
 from radius2_qt.views.widgets import named
 
-ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 PAGES = {Qt.Key.Key_PageUp: 1, Qt.Key.Key_PageDown: -1}
 
 _DEGREES_A_PIXEL, _DEGREES_A_KEY, _PIXELS_A_KEY = 0.4, 5, 30
 _MOST_PIXELS = 1_600_000  # a larger view is drawn at this size and stretched, to keep turning smooth
 _HINT = "Drag or use the arrows to turn · wheel or [ ] to zoom · click a ball to inspect it"
-
-
-def image_of(pixels: Bytes) -> QImage:
-    """It shares the array's memory, so keep the array for as long as the image."""
-    height, width, _ = pixels.shape
-    return QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGBX8888)
 
 
 class CubeView(QWidget):
@@ -86,7 +79,7 @@ class CubeView(QWidget):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             if self._scene:
-                painter.drawImage(self.rect(), image_of(self._scene.pixels))
+                painter.drawImage(self.rect(), rgbx_view(self._scene.pixels))
             else:
                 painter.fillRect(self.rect(), QColor(colours.OUTSIDE))
             if self._scene and self.marks_cursor:

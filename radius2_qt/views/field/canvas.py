@@ -14,13 +14,8 @@ from radius2_qt.render.fader import Fader
 from radius2_qt.render.picture import Picture
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.field.overlay import Overlay, pixels_of
+from radius2_qt.views.keys import ARROWS
 
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 _POINTERS = {
     Tool.DRAW: Qt.CursorShape.CrossCursor,
     Tool.INSPECT: Qt.CursorShape.PointingHandCursor,
@@ -173,9 +168,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """These are not shortcuts, which would take the keys from sliders and lists."""
         key, modifiers, editor = Qt.Key(event.key()), event.modifiers(), self._editor
-        if key in _ARROWS:
+        if key in ARROWS:
             stride = self.camera.pool * (10 if modifiers & Qt.KeyboardModifier.ControlModifier else 1)
-            dx, dy = (stride * part for part in _ARROWS[key])
+            dx, dy = (stride * part for part in ARROWS[key])
             if modifiers & Qt.KeyboardModifier.AltModifier:
                 editor.nudge_selection(dx, dy)
             else:

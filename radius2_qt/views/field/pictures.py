@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from radius2_qt.controllers.hub import Hub
+from radius2_qt.controllers.notices import as_sentence
 from radius2_qt.errors import Radius2Error
 from radius2_qt.export import animation, snapshot
 from radius2_qt.model.rect import Rect
@@ -89,7 +90,7 @@ class GifForm(dialogs.Form):
             raster.check_size(area.width, area.height, self.cell_size.value())
             self.explain(f"{len(generations):,} frames. Your field stays where it is.")
         except Radius2Error as error:
-            self.explain(f"{str(error).capitalize()}.", is_valid=False)
+            self.explain(as_sentence(error), is_valid=False)
 
     def _save(self) -> None:
         hub, generations, rate = self._hub, self._generations(), self.frame_rate.value()

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from radius2_qt.controllers.field_lens import FieldScene
 from radius2_qt.controllers.frame import Frame
 from radius2_qt.controllers.hub import Hub
+from radius2_qt.controllers.notices import as_sentence
 from radius2_qt.errors import Radius2Error
 from radius2_qt.model.inspection import crowding_sentence, loss_sentence
 from radius2_qt.model.rule import LIFE, OFF, RADIUS_TWO, Rule
@@ -158,7 +159,7 @@ class RulePanel(QWidget):
             try:
                 self._apply(Rule.parse(self.text.text()))
             except Radius2Error as error:
-                self.problem.setText(f"{str(error)[0].upper()}{str(error)[1:]}.")
+                self.problem.setText(as_sentence(error))
                 self.problem.show()
 
     def _apply(self, rule: Rule) -> None:

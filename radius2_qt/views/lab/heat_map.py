@@ -20,13 +20,8 @@ from radius2_qt.experiments.trial import Behaviour, Summary
 from radius2_qt.export import heat_map
 from radius2_qt.export.heat_map import DEFAULT_PAIR, MARKS, MEASURES, Measure, Scale
 from radius2_qt.render import palette
+from radius2_qt.views.keys import ARROWS
 
-_MOVES: dict[int, Pair] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, 1),
-    Qt.Key.Key_Down: (0, -1),
-}
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -86,8 +81,8 @@ class HeatMap(QWidget):
         self._point(self._cursor, None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if move := _MOVES.get(event.key()):
-            self._point(self._nearest(self.pair[0] + move[0], self.pair[1] + move[1]), None)
+        if move := ARROWS.get(Qt.Key(event.key())):
+            self._point(self._nearest(self.pair[0] + move[0], self.pair[1] - move[1]), None)
         elif event.key() in _OPENING_KEYS:
             self.chosen.emit()
         else:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from radius2_qt.controllers.lab import Bench, Report
+from radius2_qt.controllers.notices import as_sentence
 from radius2_qt.controllers.settings import Settings
 from radius2_qt.errors import Radius2Error
 from radius2_qt.experiments.experiment import Experiment, Json
@@ -169,7 +170,7 @@ class ExperimentTab(QWidget):
             planned = self._planned()
         except Radius2Error as error:
             self.run.setEnabled(bench.is_busy)
-            self.status.setText(f"{str(error)[0].upper()}{str(error)[1:]}.")
+            self.status.setText(as_sentence(error))
             return
         so_far = bench.report.experiment if bench.report and bench.holds(planned) else planned
         share, is_finished = so_far.done / so_far.total, so_far.done == so_far.total

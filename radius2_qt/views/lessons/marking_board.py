@@ -8,14 +8,9 @@ from radius2_qt.library.marking import Marking, Square, square_name
 from radius2_qt.model.forecast import Outcome
 from radius2_qt.render import palette as colours
 from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.keys import ARROWS
 
 _CELL, _MARGIN = 36, 20
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 _MARKING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _WRONG = "#ff4d5e"
 
@@ -45,8 +40,8 @@ class MarkingBoard(QWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ARROWS:
-            dx, dy = _ARROWS[Qt.Key(event.key())]
+        if event.key() in ARROWS:
+            dx, dy = ARROWS[Qt.Key(event.key())]
             self._move_to((self._cursor[0] + dx, self._cursor[1] + dy))
         elif event.key() in _MARKING_KEYS:
             self._toggle(self._cursor)
