@@ -19,7 +19,7 @@ def load(
     engine: Engine = "auto",
 ) -> Simulation:
     """Open a pattern file or an exported PNG. `rule` and `field` override the file's."""
-    state = read_file(Path(path)).to_state(
+    state = read_file(Path(path), any_rule=rule is not None).to_state(
         Rule.parse(rule) if isinstance(rule, str) else rule,
         Field.parse(field) if isinstance(field, str) else field,
     )

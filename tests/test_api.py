@@ -32,3 +32,27 @@ def test_saving_and_loading_resume_a_run(tmp_path):
 def test_cells_that_are_not_a_fitting_grid_are_refused(cells):
     with pytest.raises(Radius2Error):
         Simulation(cells)
+
+
+def test_a_given_rule_replaces_one_that_does_not_run_here(tmp_path):
+    (tmp_path / "hex.rle").write_text("x = 3, y = 1, rule = B2/S34H\n3o!")
+    assert radius2_qt.load(tmp_path / "hex.rle", rule="B3/S23").cells().tolist() == [[True] * 3]
+    with pytest.raises(Radius2Error, match="hexagonal"):
+        radius2_qt.load(tmp_path / "hex.rle")
+
+
+@pytest.mark.parametrize("number", [np.uint8, np.int16, np.int32])
+def test_numpy_integers_count_as_plain_ones(number):
+    blinker = Simulation([[1, 1, 1]], "B3/S23", "torus:5x5")
+    blinker.step(number(201))
+    assert (blinker.generation, blinker.inspect(number(1), number(2)).neighbors) == (201, 3)
+    assert blinker.cells(tuple(map(number, (252, 251, 10, 1)))).nonzero()[1].tolist() == [0, 5]
+
+
+def test_a_fraction_of_a_step_and_an_area_of_negative_size_are_refused():
+    blinker = Simulation([[1, 1, 1]], field="infinite")
+    with pytest.raises(TypeError):
+        blinker.step(2.5)
+    with pytest.raises(Radius2Error, match="-3 × -4"):
+        blinker.cells((0, 0, -3, -4))
+    assert blinker.generation == 0

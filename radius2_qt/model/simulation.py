@@ -1,6 +1,7 @@
 """A field of cells under a rule. The window, the command line and the Python API all drive this class."""
 
 import copy
+from operator import index
 from typing import Literal, get_args
 
 import numpy as np
@@ -118,6 +119,7 @@ class Simulation:
 
     def step(self, generations: int = 1) -> Counts:
         """Advance, and give the last step's counts."""
+        generations = index(generations)  # numpy's integers would overflow, and a fraction never reach 0
         if generations < 0:
             raise Radius2Error(f"cannot step {generations} generations")
         while generations:
@@ -126,13 +128,16 @@ class Simulation:
 
     def cells(self, area: tuple[int, int, int, int] | None = None) -> Bools:
         """A new array, indexed [y, x], of `bounds` or of the area (x, y, width, height)."""
-        rect = self.bounds if area is None else Rect(*area)
+        rect = self.bounds if area is None else Rect(*map(index, area))
+        if min(rect.width, rect.height) < 0:
+            raise Radius2Error(f"an area cannot be {rect.width} × {rect.height} cells")
         if rect.area > _MAX_ARRAY:
             raise TooLargeError(f"{rect.width:,} × {rect.height:,} cells are too many for an array")
         return self._window(rect)
 
     def inspect(self, x: int, y: int) -> CellReport:
         """What the next step will do to a cell, and why."""
+        x, y = index(x), index(y)
         if not self._field.rect.holds(x, y):
             raise Radius2Error(f"cell ({x}, {y}) is outside the field {self._field}")
         square = Rect(x, y, 1, 1).grown(REACH)
