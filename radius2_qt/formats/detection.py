@@ -26,7 +26,7 @@ def _line(pattern: str) -> re.Pattern[str]:
 
 _SIGNATURE = _line(
     rf"(?P<rle>{HEADER_START})|(?P<life105>#life{GAP}1\.05{GAP}$)|(?P<life106>#life{GAP}1\.06{GAP}$)"
-    rf"|(?P<macrocell>\[m2\].*)|(?P<rle3>3d{GAP}version{GAP}=)"
+    rf"|(?P<macrocell>\[m2\].*)|(?P<rle3>3d{GAP}(?:version|size|pos|gen){GAP}=.*)"
 )
 _SIGNED: dict[str, Reader] = {"life105": read_life105, "life106": read_life106, "macrocell": read_macrocell}
 
@@ -64,6 +64,15 @@ def detect(text: str) -> tuple[Reader, str, int]:
         return read_rle, text, signature.start(kind)
     # The signature is cut out, or it would be taken for a title or a comment.
     return _SIGNED[kind], text[: signature.start()] + text[signature.end() :], signature.start()
+
+
+def find_rle3(text: str) -> tuple[str, str, str] | None:
+    """What comes before an RLE3's first line, that line and the rest, if the first pattern is a 3D one."""
+    text = _unwrapped(text)
+    signature = _SIGNATURE.search(_head_of(text))
+    if not (signature and signature["rle3"]):
+        return None
+    return text[: signature.start()], signature["rle3"], text[signature.end() :]
 
 
 def _head_of(text: str) -> str:

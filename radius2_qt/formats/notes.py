@@ -68,9 +68,11 @@ class Notes:
         self, cells: Cells, rule: FileRule, any_rule: bool, box: tuple[int, int] | None = None
     ) -> Pattern:
         notices = (*rule.accept(any_rule), *self.notices)
+        return Pattern(cells, rule.rule, rule.field, self.generation, self.info(), notices, box)
+
+    def info(self) -> Info:
         title = [self._title] if self._title and self.name else []
-        info = Info(self.name or self._title, self.author, (*title, *self.comments))
-        return Pattern(cells, rule.rule, rule.field, self.generation, info, notices, box)
+        return Info(self.name or self._title, self.author, (*title, *self.comments))
 
     def _add_tagged(self, line: str, number: int) -> None:
         # A tag is one letter, so "#Nice one" is a remark and not a name.

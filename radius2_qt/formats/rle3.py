@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from radius2_qt.errors import Radius2Error, TooLargeError, excerpt
+from radius2_qt.formats.detection import find_rle3
 from radius2_qt.formats.notes import Notes, info_text
 from radius2_qt.formats.pattern import NO_INFO, Info
 from radius2_qt.formats.rle_writer import ALIVE, DEAD, ROW_END, spell
@@ -27,8 +28,6 @@ MAX_LENGTH = 8_000_000
 # What 3D.lua takes where a file says nothing. Its cubes always wrap.
 _USUAL_SIDE, _USUAL_RULE = "100", "3D5..7/6"
 
-_SIGNATURE = re.compile(rf"(?im)^{GAP}(?:\[code\])?3D(?={GAP}(?:version|size|pos|gen){GAP}=)(.*)")
-_SEARCHED = 10_000
 _KEYWORD = re.compile(rf"\b(\w++){GAP}={GAP}(\S*+)")
 _EXTENT = rf"{GAP}={GAP}[0-9]++{GAP},?{GAP}"
 _HEADER = re.compile(rf"(?i)x{_EXTENT}y{_EXTENT}z{_EXTENT}(?:rule{GAP}=(.*))?")
@@ -45,18 +44,19 @@ class CubePattern:
 
 
 def is_rle3(text: str) -> bool:
-    return _SIGNATURE.search(text, 0, _SEARCHED) is not None
+    return find_rle3(text) is not None
 
 
 def read_rle3(
     text: str, rule: CubeRule | None = None, field: CubeField | None = None, poll: Poll = unwatched
 ) -> CubePattern:
     """`rule` and `field` override the file's own."""
-    if not (signature := _SIGNATURE.search(text, 0, _SEARCHED)):
+    if not (found := find_rle3(text)):
         raise Radius2Error("not a 3D pattern: RLE3 begins like 3D version=1 size=9")
     if len(text) > MAX_LENGTH:
         raise TooLargeError(f"RLE3 too large (more than {MAX_LENGTH:,} characters)")
-    keywords = dict(_KEYWORD.findall(signature[1].lower()))
+    preamble, first_line, body = found
+    keywords = dict(_KEYWORD.findall(first_line[len("3D") :].lower()))
     if keywords.get("version", "1") != "1":
         raise Radius2Error(f"unsupported RLE3 version '{excerpt(keywords['version'])}'")
     own_field = _field(keywords)
@@ -64,15 +64,14 @@ def read_rle3(
     if generation > 2 * MAX_GENERATION:
         raise Radius2Error(f"generation {generation} is not between 0 and 10^18")
 
-    notes = Notes()
-    rule_text, symbols = _body(text[signature.end() :], notes, poll)
+    notes = Notes().add_lines(preamble.split("\n"))
+    rule_text, symbols = _body(body, notes, poll)
     rule = rule or CubeRule.parse(rule_text or _USUAL_RULE)
     cells = _decode(symbols, own_field, _numbers("pos", keywords.get("pos", "0,0,0"), 3), poll)
     if field is None and "edges" not in keywords:
         notes.notices.append("The file does not name its edges, so the cube is periodic, as in Golly.")
     state = CubeState.of(cells, rule, own_field, generation)
-    info = Info(notes.name, notes.author, tuple(notes.comments))
-    return CubePattern(state.on_field(field) if field else state, info, tuple(notes.notices))
+    return CubePattern(state.on_field(field) if field else state, notes.info(), tuple(notes.notices))
 
 
 def rle3_text(state: CubeState, info: Info = NO_INFO, poll: Poll = unwatched) -> str:
@@ -110,7 +109,7 @@ def _body(text: str, notes: Notes, poll: Poll) -> tuple[str, str]:
     for number, found in enumerate(re.finditer(r"\S.*", text), 2):
         line = found[0].rstrip()
         poll(0)
-        if re.match("#[NOC](?: |$)", line):
+        if re.match(r"#[NOC](?:\s|$)", line):
             notes.add_line(line, number)
         elif line.startswith("#"):
             notes.add_comment(line[1:].removeprefix(" "))
@@ -127,6 +126,7 @@ def _body(text: str, notes: Notes, poll: Poll) -> tuple[str, str]:
 
 
 def _decode(symbols: str, field: CubeField, corner: list[int], poll: Poll) -> Bools:
+    symbols = symbols.replace("B", "b").replace("O", "o")
     if stray := re.search(r"[^0-9bo$/]", symbols):
         raise Radius2Error(f"unexpected '{excerpt(stray[0])}' among the cells of the RLE3")
     if long := re.search("[0-9]{10}", symbols):

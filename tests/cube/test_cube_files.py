@@ -42,6 +42,27 @@ def test_a_file_as_golly_writes_it_is_periodic():
     assert "periodic" in pattern.notices[0]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[code]{GLIDER}[/code]",
+        f"<pre>{GLIDER}</pre>",
+        f"```\n{GLIDER.replace('!', '')}```",
+        "".join(f"> {line}\n" for line in GLIDER.splitlines()),
+        GLIDER.upper(),
+        "#C A long story.\n" * 1000 + GLIDER,
+    ],
+    ids=["forum", "web page", "fence", "mail", "capitals", "long preamble"],
+)
+def test_untidy_text_gives_the_same_cube(text):
+    assert is_rle3(text)
+    assert read_rle3(text).state == state_of(spelt(GLIDER_4555, 3), "4555", "torus:10x10x10")
+
+
+def test_the_lines_above_a_cube_are_kept():
+    assert read_rle3("A glider\n#O Carter Bays\n" + GLIDER).info == Info("A glider", "Carter Bays", ("Bays",))
+
+
 def test_the_text_is_exactly_what_3d_lua_expects():
     state = state_of({(1, 2, 3), (2, 2, 3), (4, 5, 3), (1, 3, 6)}, "5766", generation=12)
     assert rle3_text(state, Info("Four")) == (
@@ -90,6 +111,7 @@ def test_damage_never_gives_another_kind_of_error(at, cut, inserted):
 
 def test_a_flat_pattern_that_speaks_of_3d_is_not_one():
     assert not is_rle3("3D glider's shadow\n#C 3D version=1\nx = 3, y = 1\n3o!")
+    assert not is_rle3("x = 3, y = 1\n3o!\nIt is a slice of this:\n" + GLIDER)
 
 
 def test_run_writes_cells_counts_and_a_picture_that_all_agree(command):
