@@ -130,6 +130,14 @@ def test_bad_input_gets_one_line_and_damages_nothing(radius2, tmp_path, line, ca
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old.rle", "3o!")]
 
 
+def test_the_pattern_is_not_overwritten_under_another_name(radius2, tmp_path):
+    (tmp_path / "old.rle").write_text("3o!")
+    if not (tmp_path / "OLD.RLE").exists():  # a link stands in for a file system that ignores case
+        (tmp_path / "OLD.RLE").hardlink_to(tmp_path / "old.rle")
+    status, _, errors = radius2("run old.rle --csv OLD.RLE")
+    assert (status, "would be lost" in errors, (tmp_path / "OLD.RLE").read_text()) == (2, True, "3o!")
+
+
 def test_a_cell_outside_the_field_is_refused(radius2):
     status, _, errors = radius2("inspect", SAMPLE, 160, 0)
     assert (status, errors) == (2, "radius2: cell (160, 0) is outside the field torus:160x160\n")

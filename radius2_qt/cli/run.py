@@ -72,7 +72,8 @@ def perform(request: argparse.Namespace) -> None:
     common.check_outputs(request.out, request.csv, request.png, request.gif)
     state, info = _start(request)
     for path in filter(None, (request.csv, request.gif, request.png)):
-        is_input = request.file and path.resolve() == Path(request.file).resolve()
+        # Not by name: on macOS, names that differ in case are one file, and `resolve` does not say so.
+        is_input = request.file not in (None, "-") and path.exists() and path.samefile(request.file)
         if is_input and not (path is request.png and path.suffix.lower() == ".png"):
             raise Radius2Error(f"{path} is the pattern itself, and would be lost")
     if request.out:
