@@ -1,36 +1,25 @@
-"""Opening a pattern from a file, a stream, bytes or text. The format is told by content alone.
+"""Opening a pattern from a file or from text. The format is told by content alone.
 
-Every function raises `Radius2Error` for what it cannot read. A two-state file with a rule or a grid that
+Both functions raise `Radius2Error` for what it cannot read. A two-state file with a rule or a grid that
 does not run here raises `ForeignRuleError`, unless `any_rule` asks for its cells without the rule.
 """
 
 from pathlib import Path
-from typing import BinaryIO
 
 from radius2_qt.formats.detection import detect
 from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.rule_text import ForeignRuleError
 from radius2_qt.formats.source import Source
-from radius2_qt.formats.text import text_of_bytes, text_of_file, text_of_stream, tidied
+from radius2_qt.formats.text import text_of_file, tidied
 from radius2_qt.progress import Poll, stage, unwatched
 
-__all__ = ["ForeignRuleError", "read_bytes", "read_file", "read_stream", "read_text"]
+__all__ = ["ForeignRuleError", "read_file", "read_text"]
 
 _DECODING = 0.1  # the share of the work that it takes to get the text
 
 
 def read_file(path: Path, *, any_rule: bool = False, poll: Poll = unwatched) -> Pattern:
     text = text_of_file(path, poll=stage(poll, 0, _DECODING))
-    return _parse(text, any_rule, stage(poll, _DECODING, 1))
-
-
-def read_stream(stream: BinaryIO, *, any_rule: bool = False, poll: Poll = unwatched) -> Pattern:
-    text = text_of_stream(stream, poll=stage(poll, 0, _DECODING))
-    return _parse(text, any_rule, stage(poll, _DECODING, 1))
-
-
-def read_bytes(data: bytes, *, any_rule: bool = False, poll: Poll = unwatched) -> Pattern:
-    text = text_of_bytes(data, poll=stage(poll, 0, _DECODING))
     return _parse(text, any_rule, stage(poll, _DECODING, 1))
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from radius2_qt.assets import resource
 from radius2_qt.experiments.naming import speed_text
-from radius2_qt.experiments.verdict import Fate, Verdict
+from radius2_qt.experiments.verdict import Fate
 from radius2_qt.formats.pattern import Info
 from radius2_qt.library.tables import Table, cells_of, centred, read_table
 from radius2_qt.model.cells import Cells
@@ -34,11 +34,6 @@ class KnownFate:
     @classmethod
     def from_table(cls, table: Table) -> "KnownFate":
         return replace(cls(**table), fate=Fate(table["fate"]))
-
-    @classmethod
-    def from_verdict(cls, verdict: Verdict) -> "KnownFate":
-        period = verdict.period if verdict.fate in (Fate.OSCILLATOR, Fate.SPACESHIP) else 0
-        return cls(verdict.fate, verdict.from_generation or 0, period or 0, verdict.dx or 0, verdict.dy or 0)
 
     def __str__(self) -> str:
         when = f"gen. {self.from_generation:,}"

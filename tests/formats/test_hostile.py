@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 
 from radius2_qt.errors import Radius2Error, TooLargeError
 from radius2_qt.formats import limits
-from radius2_qt.formats.reading import read_bytes, read_stream, read_text
+from radius2_qt.formats.reading import read_text
+from radius2_qt.formats.text import text_of_stream
+from tests.formats.as_a_file import read_bytes
 from tests.samples import DATA
 
 SAMPLES = [path.read_bytes() for path in sorted(DATA.glob("files/*/*")) if path.suffix != ".json"]
@@ -64,7 +66,7 @@ def test_size_limits(monkeypatch):
     with pytest.raises(TooLargeError, match=r"unpacked file too large \(more than 2 MB\)"):
         read_bytes(gzip.compress(b"b" * 2_000_001))
     with pytest.raises(TooLargeError, match="file too large"):
-        read_stream(Endless())
+        text_of_stream(Endless())
 
 
 def test_no_part_of_a_broken_gzip_file_is_read():

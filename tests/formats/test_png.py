@@ -7,8 +7,8 @@ from PIL import Image, PngImagePlugin
 
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats.png import PNG_KEY, png_bytes
-from radius2_qt.formats.reading import read_bytes
 from radius2_qt.formats.text import text_of_bytes
+from tests.formats.as_a_file import read_bytes
 from tests.samples import GLIDER
 
 IMAGE = Image.new("RGB", (4, 3), "lime")

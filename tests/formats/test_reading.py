@@ -8,11 +8,13 @@ import pytest
 
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats.pattern import Info
-from radius2_qt.formats.reading import ForeignRuleError, read_bytes, read_file, read_stream, read_text
+from radius2_qt.formats.reading import ForeignRuleError, read_file, read_text
 from radius2_qt.formats.rule_text import rule_text
+from radius2_qt.formats.text import text_of_stream
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.field import Field
 from radius2_qt.model.rule import LIFE, Rule
+from tests.formats.as_a_file import read_bytes
 from tests.samples import DATA, GLIDER, as_set
 
 FILES = DATA / "files"
@@ -81,7 +83,7 @@ def test_an_untidy_paste_reads_like_a_clean_one(kind, paste):
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_encodings(encoding, pack):
-    pattern = read_stream(io.BytesIO(pack(("#O Zoë\n" + GLIDERS["rle"]).encode(encoding))))
+    pattern = read_text(text_of_stream(io.BytesIO(pack(("#O Zoë\n" + GLIDERS["rle"]).encode(encoding)))))
     assert (pattern.cells, pattern.info.author) == (GLIDER, "Zoë")
 
 
@@ -253,10 +255,11 @@ def test_counts_and_lines_carry_across_chunks():
         read_text("#Life 1.06\n" + "1 1\n" * 100_000 + "?")
 
 
-def test_progress_rises_and_can_cancel():
-    data = gzip.compress(b"x = 0, y = 0\n" + b"obo$\n" * 200_000 + b"!")
+def test_progress_rises_and_can_cancel(tmp_path):
+    path = tmp_path / "long.rle.gz"
+    path.write_bytes(gzip.compress(b"x = 0, y = 0\n" + b"obo$\n" * 200_000 + b"!"))
     seen = []
-    read_bytes(data, poll=seen.append)
+    read_file(path, poll=seen.append)
     assert seen == sorted(seen) and seen[0] >= 0 and 0.5 < seen[-1] <= 1
     with pytest.raises(ZeroDivisionError):
-        read_bytes(data, poll=lambda _: 1 / 0)
+        read_file(path, poll=lambda _: 1 / 0)

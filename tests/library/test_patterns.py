@@ -2,16 +2,22 @@ import pytest
 
 from radius2_qt.experiments.identify import identify
 from radius2_qt.experiments.naming import common_name
+from radius2_qt.experiments.verdict import Fate
 from radius2_qt.library.patterns import KnownFate, patterns
 from radius2_qt.library.tables import cells_of
 from radius2_qt.model.rule import LIFE, RADIUS_TWO
+
+
+def as_stored(verdict):
+    period = verdict.period if verdict.fate in (Fate.OSCILLATOR, Fate.SPACESHIP) else 0
+    return KnownFate(verdict.fate, verdict.from_generation or 0, period, verdict.dx or 0, verdict.dy or 0)
 
 
 @pytest.mark.parametrize("pattern", patterns().values(), ids=patterns())
 def test_stored_fates_are_what_identify_finds(pattern):
     for rule, stored in pattern.fates.items():
         verdict = identify(pattern.state(rule), 20_000)
-        assert KnownFate.from_verdict(verdict) == stored
+        assert as_stored(verdict) == stored
         if stored.from_generation == 0 and (name := common_name(verdict.apgcode)):
             assert name.casefold() == pattern.name.casefold()
 
