@@ -12,6 +12,8 @@ from itertools import islice
 from typing import Any
 
 from radius2_qt.experiments.crew import Crew, Task, ThisProcess, Waiting
+from radius2_qt.experiments.dask_crew import DaskCrew
+from radius2_qt.experiments.local_crew import LocalCrew
 
 #: Windows can wait on no more pipes than this at once.
 MAX_PROCESSES = 60 if sys.platform == "win32" else 1024
@@ -25,10 +27,6 @@ class Workplace:
     scheduler: str | None = None
 
     def hire(self, waiting: Waiting) -> Crew:
-        # Imported here, because every start of the program imports this module.
-        from radius2_qt.experiments.dask_crew import DaskCrew
-        from radius2_qt.experiments.local_crew import LocalCrew
-
         if self.scheduler is not None:
             return DaskCrew(self.scheduler, waiting)
         return LocalCrew(self.processes) if self.processes else ThisProcess()

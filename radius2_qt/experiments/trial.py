@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-import numpy as np
-
+from radius2_qt.experiments.cycles import run
 from radius2_qt.model.forecast import Counts
 from radius2_qt.model.simulation import Simulation
 
@@ -80,11 +79,8 @@ class Summary:
 
 def watch(simulation: Simulation) -> Trial:
     """Takes the simulation `WATCH` generations on."""
-    before, end = simulation.live(), simulation.generation + WATCH
-    rows = []
-    while simulation.generation < end:
-        rows.append(simulation.advance(end - simulation.generation))
-    total, last = Counts(*np.vstack(rows).sum(axis=0).tolist()), simulation.counts
+    before = simulation.live()
+    total, last = Counts(*run(simulation, WATCH).sum(axis=0).tolist()), simulation.counts
     return Trial(
         before.population,
         total.births,
