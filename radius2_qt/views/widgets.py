@@ -1,6 +1,6 @@
 """Small makers of widgets, which give every control an accessible name and keep text plain."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QRegularExpression, QSize, Qt
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
+    QPushButton,
     QScrollArea,
     QSpinBox,
     QWidget,
@@ -75,6 +76,12 @@ class GenerationBox(QLineEdit):
     def value(self) -> int:
         """-1 if it is empty."""
         return int(self.text().replace(",", "") or -1)
+
+
+def button(text: str, pressed: Callable[[], object], tip: str = "") -> QPushButton:
+    result = named(QPushButton(text), text.replace("&", "").removesuffix("…"), tip)
+    result.clicked.connect(lambda: pressed())
+    return result
 
 
 def spin_box(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:

@@ -16,8 +16,8 @@ from radius2_qt.model.rule import Rule
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.lab.forms import CensusForm
 from radius2_qt.views.lab.object_table import PICTURE, PICTURES, Column, ObjectTable
-from radius2_qt.views.lab.tab import ExperimentTab, button
-from radius2_qt.views.widgets import ElidedLabel, label
+from radius2_qt.views.lab.tab import ExperimentTab
+from radius2_qt.views.widgets import ElidedLabel, button, label
 
 _FATE_WORDS = dict(zip(FATES, ("died out", "left objects", "exploded", "undecided"), strict=True))
 # What each column of text must have room for.

@@ -2,25 +2,62 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
-from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from radius2_qt.controllers.settings import Settings
 from radius2_qt.errors import Radius2Error
 from radius2_qt.experiments import starts
 from radius2_qt.experiments.census import Census
+from radius2_qt.experiments.experiment import Experiment
 from radius2_qt.experiments.runner import MAX_PROCESSES, Workplace, core_count
 from radius2_qt.experiments.starts import EveryPattern, Soups
 from radius2_qt.experiments.sweep import MAX_GENERATIONS, MAX_SEEDS, Sweep, SweepPlan
 from radius2_qt.model.field import MAX_SIDE, MIN_SIDE, Edges, Field
 from radius2_qt.model.rule import OFF, RADIUS_TWO, Rule
 from radius2_qt.model.soup import DEFAULT_SEED
-from radius2_qt.views.lab.tab import PlanForm, button
-from radius2_qt.views.widgets import combo_box, label, named, row, spin_box
+from radius2_qt.views.widgets import button, combo_box, label, named, row, spin_box
 
 _MOST = 2**31 - 1  # that a spin box holds
 _USUAL_SOUPS = 10_000
+
+
+class PlanForm(QWidget):
+    """The controls that say what an experiment is."""
+
+    def __init__(self, introduction: str) -> None:
+        super().__init__()
+        self.rows = QFormLayout(self)
+        self.rows.setContentsMargins(0, 0, 0, 10)
+        self.rows.setVerticalSpacing(8)
+        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.rows.addRow(label(introduction, wrap=True, muted=True))
+
+    def experiment(self) -> Experiment:
+        """With nothing done yet. Raises `Radius2Error` if the controls make no sense."""
+        raise NotImplementedError
+
+    def fill(self, experiment: Any) -> None:
+        raise NotImplementedError
+
+    def add_two(self, text: str, first: QSpinBox, between: str, second: QSpinBox) -> None:
+        caption, layout = label(text), row(first, label(between), second)
+        caption.setBuddy(first)
+        for index in (0, 2):
+            layout.setStretch(index, 1)
+        self.rows.addRow(caption, layout)
+
+    def when_changed(self, slot: Callable[[], None]) -> None:
+        for edit in self.findChildren(QLineEdit, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            edit.textChanged.connect(slot)
+        for box in self.findChildren(QSpinBox):
+            box.valueChanged.connect(slot)
+        for share in self.findChildren(QDoubleSpinBox):
+            share.valueChanged.connect(slot)
+        for choice in self.findChildren(QComboBox):
+            choice.currentIndexChanged.connect(slot)
 
 
 class SweepForm(PlanForm):

@@ -20,8 +20,8 @@ from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.images import rgb_image
 from radius2_qt.views.lab.forms import SweepForm
 from radius2_qt.views.lab.heat_map import HeatMap
-from radius2_qt.views.lab.tab import ExperimentTab, button
-from radius2_qt.views.widgets import ElidedLabel, combo_box, label, named, row
+from radius2_qt.views.lab.tab import ExperimentTab
+from radius2_qt.views.widgets import ElidedLabel, button, combo_box, label, named, row
 
 _PICTURE = 224
 _MEANINGS = {

@@ -1,18 +1,12 @@
 """What the two tabs share: a form and a Run button on the left, and the findings on the right."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import (
-    QComboBox,
-    QDoubleSpinBox,
-    QFormLayout,
     QHBoxLayout,
-    QLineEdit,
     QProgressBar,
     QPushButton,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -25,45 +19,10 @@ from radius2_qt.experiments.experiment import Experiment, Json
 from radius2_qt.experiments.runner import Workplace
 from radius2_qt.views import dialogs
 from radius2_qt.views.banner import Banner
-from radius2_qt.views.widgets import ElidedLabel, label, named, row
+from radius2_qt.views.lab.forms import PlanForm
+from radius2_qt.views.widgets import ElidedLabel, button, label, named, row
 
 _PROGRESS_STEPS = 1000
-
-
-class PlanForm(QWidget):
-    """The controls that say what an experiment is."""
-
-    def __init__(self, introduction: str) -> None:
-        super().__init__()
-        self.rows = QFormLayout(self)
-        self.rows.setContentsMargins(0, 0, 0, 10)
-        self.rows.setVerticalSpacing(8)
-        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self.rows.addRow(label(introduction, wrap=True, muted=True))
-
-    def experiment(self) -> Experiment:
-        """With nothing done yet. Raises `Radius2Error` if the controls make no sense."""
-        raise NotImplementedError
-
-    def fill(self, experiment: Any) -> None:
-        raise NotImplementedError
-
-    def add_two(self, text: str, first: QSpinBox, between: str, second: QSpinBox) -> None:
-        caption, layout = label(text), row(first, label(between), second)
-        caption.setBuddy(first)
-        for index in (0, 2):
-            layout.setStretch(index, 1)
-        self.rows.addRow(caption, layout)
-
-    def when_changed(self, slot: Callable[[], None]) -> None:
-        for edit in self.findChildren(QLineEdit, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            edit.textChanged.connect(slot)
-        for box in self.findChildren(QSpinBox):
-            box.valueChanged.connect(slot)
-        for share in self.findChildren(QDoubleSpinBox):
-            share.valueChanged.connect(slot)
-        for choice in self.findChildren(QComboBox):
-            choice.currentIndexChanged.connect(slot)
 
 
 class ExperimentTab(QWidget):
@@ -191,9 +150,3 @@ class ExperimentTab(QWidget):
             self.run.setFocus()
         self._form.setEnabled(not bench.is_busy)
         self._open.setEnabled(not bench.is_busy)
-
-
-def button(text: str, pressed: Callable[[], object], tip: str = "") -> QPushButton:
-    result = named(QPushButton(text), text.replace("&", "").removesuffix("…"), tip)
-    result.clicked.connect(lambda: pressed())
-    return result
