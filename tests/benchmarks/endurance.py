@@ -73,7 +73,7 @@ class Monkey:
     def act(self):
         weights = {
             self.command: 8, self.poke: 6, self.drag: 4, self.key: 2, self.run: 4, self.seek: 2,
-            self.undo: 2, self.change: 2, self.open: 1, self.dock: 1,
+            self.undo: 2, self.change: 2, self.open: 1, self.dock: 1, self.cube: 1, self.lab: 2,
         }  # fmt: skip
         showing = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
         action = self.answer if showing else self.chance.choices([*weights], [*weights.values()])[0]
@@ -93,7 +93,7 @@ class Monkey:
         commands[self.chance.choice([name for name in commands.entries if name not in LEFT_ALONE])].trigger()
 
     def poke(self, within=None):
-        """Work any control that is showing, in the docks and the Lab too."""
+        """Work any control that is showing, in the docks too."""
         kinds = QAbstractButton | QComboBox | QSlider | QSpinBox | QAbstractItemView | QTabBar
         controls = [
             widget
@@ -161,6 +161,24 @@ class Monkey:
             areas = [Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea]
             self.window.addDockWidget(self.chance.choice(areas), dock)
         dock.show()
+
+    def cube(self):
+        self.window.commands["cube"].trigger()
+
+    def lab(self):
+        """The Lab is a window of its own, where `poke` does not look."""
+        self.window.commands["lab"].trigger()
+        lab = self.window.lab
+        lab.tabs.setCurrentIndex(self.chance.randrange(lab.tabs.count()))
+        tab, deed = lab.tabs.currentWidget(), self.chance.random()
+        if deed < 0.25:
+            tab.run.click()
+        elif deed < 0.35:
+            QTest.mouseClick(lab.sweep.map, Qt.MouseButton.LeftButton, pos=self._point_in(lab.sweep.map))
+        elif deed < 0.85:
+            self.poke(tab)
+        else:
+            lab.close()
 
     def _point_in(self, widget):
         return QPoint(
