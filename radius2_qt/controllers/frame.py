@@ -22,6 +22,8 @@ class Source:
     soup: tuple[float, int] | None = None
     #: Whether the user has saved it to `path`, and so would expect Save to write there again.
     is_saved_here: bool = False
+    #: Whether a lesson has asked what its start will do.
+    is_question: bool = False
     #: The edits that have been saved. None stands for the start.
     saved: set[Event | None] = field(default_factory=lambda: {None})
 
@@ -70,7 +72,7 @@ class Frame:
 
     @property
     def source(self) -> Source:
-        return _source_of(self.run)
+        return source_of(self.run)
 
     @property
     def undo(self) -> str | None:
@@ -79,6 +81,10 @@ class Frame:
     @property
     def is_unsaved(self) -> bool:
         return _is_unsaved(self.run)
+
+    @property
+    def awaits_prediction(self) -> bool:
+        return self.source.is_question and self.run.end == self.run.start and not self.run.events
 
     def set_aside(self) -> list[Moment]:
         """The undo history back to the last unsaved edits that something else replaced, if there are any.
@@ -95,10 +101,10 @@ class Frame:
         return []
 
 
-def _source_of(run: Run) -> Source:
+def source_of(run: Run) -> Source:
     assert isinstance(run.note, Source)
     return run.note
 
 
 def _is_unsaved(run: Run) -> bool:
-    return run.last_work not in _source_of(run).saved
+    return run.last_work not in source_of(run).saved

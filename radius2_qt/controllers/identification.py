@@ -5,12 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
 
-from radius2_qt.controllers.frame import Source
+from radius2_qt.controllers.frame import Source, source_of
 from radius2_qt.controllers.hub import Hub
 from radius2_qt.controllers.jobs import Job
+from radius2_qt.errors import excerpt
 from radius2_qt.experiments.cube_identify import identify_cube
 from radius2_qt.experiments.identify import DEFAULT_MAX_GENERATIONS, Verdict, identify
 from radius2_qt.model.cube.state import CubeState
+from radius2_qt.model.events import Run
 from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.state import MAX_GENERATION, State
@@ -23,6 +25,7 @@ _OPENING = "Open identified pattern"
 
 @dataclass(frozen=True)
 class Question:
+    title: str
     state: State | CubeState
     is_selection: bool
     #: The timeline's `last_event` when it was asked.
@@ -31,12 +34,12 @@ class Question:
 
     @property
     def subject(self) -> str:
-        state, what = self.state, "The selection alone" if self.is_selection else "The whole field"
+        state, what = self.state, "the selection alone" if self.is_selection else "the whole field"
         if isinstance(state, CubeState):
             rule = state.rule.notations()[0]
-            return f"The cube {state.field} at generation {state.generation:,}, under {rule}."
+            return f"{self.title}: the cube {state.field} at generation {state.generation:,}, under {rule}."
         where = state.field if state.field.is_bounded else "the infinite plane"
-        return f"{what} at generation {state.generation:,}, on {where}, under {state.rule}."
+        return f"{self.title}: {what} at generation {state.generation:,}, on {where}, under {state.rule}."
 
 
 class Identification(QObject):
@@ -48,6 +51,8 @@ class Identification(QObject):
         self._job: Job | None = None
         self.question: Question | None = None
         self.verdict: Verdict | None = None
+        self._asked_of: object = None  # the run's latest event at the time
+        self._opened: Source | None = None
         hub.jobs.changed.connect(self._notice_end)
 
     @property
@@ -58,20 +63,30 @@ class Identification(QObject):
     def is_about_this_run(self) -> bool:
         """Whether stepping the user's own field would bear the verdict out."""
         run, question = self._hub.session.frame.run, self.question
-        if question is None or question.is_selection:
-            return False
-        return run.last_of(len(run.events)) is question.last_event
+        return question is not None and not question.is_selection and run.latest is question.last_event
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the field has been edited or replaced since, other than by `go_there`."""
+        frame = self._hub.session.frame
+        is_opened = frame.source is self._opened and not frame.run.events
+        return self.question is not None and frame.run.latest is not self._asked_of and not is_opened
 
     def start(self) -> None:
         selection = self._hub.editor.selection
 
-        def pose(timeline: Timeline[Any]) -> Question:
-            state = timeline.world.state()
+        def pose(timeline: Timeline[Any]) -> tuple[Question, Run]:
+            state, run = timeline.world.state(), timeline.run
             rect = selection if isinstance(state, State) and selection != state.field.rect else None
             subject = _alone(state, rect) if rect else state
-            return Question(subject, rect is not None, timeline.last_event, DEFAULT_MAX_GENERATIONS)
+            return Question("", subject, rect is not None, timeline.last_event, DEFAULT_MAX_GENERATIONS), run
 
-        self._hub.session.ask(pose, self._ask)
+        def ask(posed: tuple[Question, Run]) -> None:
+            question, run = posed
+            self._asked_of, self._opened = run.latest, None
+            self._ask(replace(question, title=excerpt(source_of(run).title, 60)))
+
+        self._hub.session.ask(pose, ask)
 
     def look_further(self) -> None:
         if question := self.question:
@@ -90,10 +105,11 @@ class Identification(QObject):
             self._hub.session.seek(self.verdict.from_generation)
 
     def _open(self, state: State | CubeState) -> None:
+        self._opened = Source("Identified")
         if isinstance(state, CubeState):
-            self._hub.cube.load(_OPENING, state, Source("Identified"))
+            self._hub.cube.load(_OPENING, state, self._opened)
         else:
-            self._hub.setup.load(_OPENING, state, Source("Identified"))
+            self._hub.setup.load(_OPENING, state, self._opened)
 
     def _ask(self, question: Question) -> None:
         def work(poll: Poll) -> Verdict:

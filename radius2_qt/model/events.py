@@ -63,5 +63,10 @@ class Run:
     def branched(self, applied: int, event: Event, statistics: Statistics) -> "Run":
         return replace(self, events=(*self.events[:applied], event), statistics=statistics)
 
+    @property
+    def latest(self) -> object:
+        """Its last event, or its origin: the same object until the run is edited."""
+        return self.last_of(len(self.events))
+
     def last_of(self, applied: int) -> object:
         return self.events[applied - 1] if applied else self.origin

@@ -26,6 +26,7 @@ from radius2_qt.views.widgets import keyboard_only, label, named, row
 _PORTRAIT_HEIGHT = 168
 _LARGEST_CELL, _LEAST_CELL_WITH_GRID = 20, 6
 _INVITATION = "Select a pattern, or leave nothing selected for the whole field. Your field stays where it is."
+_OUTDATED = "The field has changed since this verdict."
 
 
 class Portrait(QWidget):
@@ -76,6 +77,7 @@ class IdentifyPanel(QWidget):
         self._hub = hub
         self.identification = identification = Identification(hub)
         self.start = keyboard_only(named(QPushButton(), "Identify"))
+        self.outdated = label(_OUTDATED, wrap=True, bold=True)
         self.subject = label(wrap=True, muted=True)
         self.portrait = Portrait(appearance)
         self.caption = label(muted=True, wrap=True)
@@ -101,7 +103,8 @@ class IdentifyPanel(QWidget):
     def _lay_out(self) -> None:
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 8, 10, 8)
-        for widget in (self.start, self.subject, self.portrait, self.caption, self.title, self.sentence):
+        layout.addWidget(self.start)
+        for widget in (self.outdated, self.subject, self.portrait, self.caption, self.title, self.sentence):
             layout.addWidget(widget)
         layout.addLayout(self._rows)
         layout.addLayout(row(self.apgcode, self.copy))
@@ -172,6 +175,10 @@ class IdentifyPanel(QWidget):
         subject = "cube" if self._hub.session.frame.workspace == CUBE else "selection or field"
         _relabel(self.start, "Cancel" if self.identification.is_running else f"Identify the {subject}")
         verdict = self.identification.verdict
+        is_outdated = verdict is not None and self.identification.is_outdated
+        self.outdated.setVisible(is_outdated)
+        for text in (self.title, self.sentence, *self.facts.values()):
+            text.setEnabled(not is_outdated)
         generation = verdict.from_generation if verdict else None
         self.go.setVisible(generation is not None)
         if generation is not None:

@@ -112,3 +112,16 @@ def test_the_dock_opened_from_the_menu_has_a_working_button(user):
     panel = user.window.identify_dock.panel()
     click(user, panel.start)
     assert panel.title.text() == "Still life: block"
+
+
+def test_a_verdict_says_when_the_field_has_changed_since(user):
+    user.load(T_TETROMINO.moved(5, 5))
+    user.hub.editor.select(Rect(4, 4, 4, 4))
+    panel = identified(user)
+    assert panel.subject.text().startswith("Test: the selection")
+    user.press("S")
+    click(user, panel.go)
+    assert not panel.outdated.isVisible()
+    user.load(BLOCK)
+    assert panel.outdated.isVisible()
+    assert not identified(user).outdated.isVisible()
