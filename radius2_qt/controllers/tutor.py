@@ -31,10 +31,9 @@ class Tutor(QObject):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
 
-    def load(self, page: Page) -> None:
+    def load(self, page: Page, *, is_question: bool = True) -> None:
         """However many pages are turned, one Undo brings back what was there before them."""
-        hub, board = self._hub, _Board(page.title)
-
+        hub, board = self._hub, _Board(page.title, is_question=is_question)
         before = hub.session.latest[FIELD]
         self._timer.stop()
         self._board = board
@@ -47,7 +46,7 @@ class Tutor(QObject):
 
     def run(self, page: Page) -> None:
         """From the page's start, whatever the student has done to the field meanwhile."""
-        self.load(page)
+        self.load(page, is_question=False)
         if page.steps:
             pictures = min(page.steps, _RUN // _FASTEST)
             self._stops = (page.steps * shown // pictures for shown in range(1, pictures + 1))

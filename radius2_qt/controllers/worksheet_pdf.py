@@ -59,7 +59,7 @@ def _set_exercises(sheet: "_Sheet", worksheet: Worksheet, poll: Poll, *, with_an
         name = rule_name(exercise.rule)
         rule = f" ({name})" if len(worksheet.rules) > 1 and name not in exercise.title else ""
         heading = f"{index + 1}. {exercise.title}{rule}" if exercise.title else exercise.note
-        sheet.draw_exercise(heading, exercise, with_answers=with_answers)
+        sheet.draw_exercise(heading, exercise, with_answers=with_answers, is_first=not index)
 
 
 class _Sheet:
@@ -80,7 +80,8 @@ class _Sheet:
         self._y += self._painter.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height() + after * _MM
         self._painter.drawText(room, Qt.TextFlag.TextWordWrap, text)
 
-    def draw_exercise(self, heading: str, exercise: Exercise, *, with_answers: bool) -> None:
+    def draw_exercise(self, heading: str, exercise: Exercise, *, with_answers: bool, is_first: bool) -> None:
+        """On one page if it can be, but the first stays with the title above it."""
         boards, (least, most) = exercise.boards, _TO_READ if with_answers else _TO_MARK
         down, across = boards[0].shape
         in_a_row = max(1, int((self._width + _GAP) // (across * least + _GAP)))
@@ -89,12 +90,14 @@ class _Sheet:
         side = min(most, ((self._width + _GAP) / in_a_row - _GAP) / across, 0.7 * self._height / down)
         row_height = _LABEL + down * side
 
-        self._make_room(row_height + 8 * _MM)
+        whole = rows * (row_height + 3 * _MM) + 8 * _MM
+        self._make_room(whole if whole < self._height and not is_first else row_height + 8 * _MM)
         if heading:
             self._y += _MM
             self.write(heading, 11, bold=bool(exercise.title), after=1)
         for row in range(rows):
-            self._make_room(row_height)
+            if self._make_room(row_height) and heading:
+                self.write(f"{heading} (continued)", 11, bold=bool(exercise.title), after=1)
             for index in range(row * in_a_row, min(len(boards), (row + 1) * in_a_row)):
                 alive = boards[index] if with_answers or not index else np.zeros_like(boards[0])
                 generation = exercise.first_generation + index
@@ -103,9 +106,11 @@ class _Sheet:
                 self._draw_board(alive, label, index % in_a_row * (across * side + _GAP), side)
             self._y += row_height + 3 * _MM
 
-    def _make_room(self, height: float) -> None:
-        if self._y + height > self._height:
+    def _make_room(self, height: float) -> bool:
+        """Whether it took a new page."""
+        if is_full := self._y + height > self._height:
             self.turn()
+        return is_full
 
     def _choose_font(self, points: int, *, bold: bool = False) -> None:
         font = QFont(self._painter.font().family(), points)

@@ -80,10 +80,16 @@ class Parting:
     here: CellReport
     there: CellReport
 
+    @property
+    def telling(self) -> CellReport:
+        """The report to show in full: one whose rule has a second thought, if either has."""
+        return self.there if self.here.rule.is_plain and not self.there.rule.is_plain else self.here
+
     def explanation(self) -> str:
+        other = self.here if self.telling is self.there else self.there
         return (
-            f"The rules part at generation {self.generation:,}, in cell ({self.here.x}, {self.here.y}). "
-            f"Under {self.here.rule} {_reason(self.here)}. Under {self.there.rule} {_reason(self.there)}."
+            f"The rules part here. Under {other.rule} {_reason(other)}. "
+            f"This is that step, to generation {self.generation:,}, under {self.telling.rule}:"
         )
 
 

@@ -186,3 +186,13 @@ def test_a_file_that_is_still_opening_does_not_replace_the_board(user, panel):
     go.set()
     user.settle()
     assert user.state() == lessons()[0].pages[0].board
+
+
+def test_the_inspector_keeps_the_answer_until_it_is_given(user, panel):
+    question = turn_to(user, panel, 1, 1)
+    neighbours = user.window.field.inspector.values["Ordinary neighbors"]
+    assert neighbours.text() == "?"
+    question.buttons[0].click()
+    question.check.click()
+    user.settle()
+    assert neighbours.text() == "4 / 8"

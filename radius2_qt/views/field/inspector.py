@@ -10,7 +10,7 @@ from radius2_qt.controllers.frame import Frame
 from radius2_qt.controllers.session import Session
 from radius2_qt.model.comparison import Parting
 from radius2_qt.model.forecast import Outcome
-from radius2_qt.model.inspection import ROW_NAMES
+from radius2_qt.model.inspection import ROW_NAMES, CellReport
 from radius2_qt.model.tiles import Bools
 from radius2_qt.render import palette as colours
 from radius2_qt.views.appearance import Appearance
@@ -19,6 +19,8 @@ from radius2_qt.views.widgets import keyboard_only, label, named
 
 _CELL = 15
 _LONG_ROWS = ("Crowding charge", "Protection")
+_HINT = "Right-click a cell to inspect it. Key I outlines its forecast."
+_LESSON_HINT = "The lesson has asked what comes next. Answer it, or take a step, to see the numbers."
 
 
 class Square(QWidget):
@@ -52,15 +54,12 @@ class Inspector(QWidget):
         self._session, self._appearance = session, appearance
         #: Explained for as long as the cursor stays on that cell of that generation.
         self.parting: Parting | None = None
-        self.parting_text = label(wrap=True, bold=True)
         self.now = named(Square(), "The 5 × 5 square now")
         self.forecast = named(Square(), "The 5 × 5 square as forecast")
-        hint = label(
-            "Right-click a cell to inspect it. Key I outlines its forecast.",
-            wrap=True,
-            muted=True,
-        )
+        self.hint = hint = label(_HINT, wrap=True, muted=True)
+        self.parting_text = label(wrap=True)
         hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.parting_text.setAlignment(Qt.AlignmentFlag.AlignTop)
         hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # the rows matter more
         pictures = QGridLayout()
         pictures.setHorizontalSpacing(12)
@@ -68,7 +67,8 @@ class Inspector(QWidget):
         for column, (square, caption) in enumerate(((self.now, "Now"), (self.forecast, "Forecast"))):
             pictures.addWidget(square, 0, column)
             pictures.addWidget(label(caption, muted=True), 1, column, Qt.AlignmentFlag.AlignHCenter)
-        pictures.addWidget(hint, 0, 2, 2, 1)
+        for text in (hint, self.parting_text):
+            pictures.addWidget(text, 0, 2, 2, 1)
         pictures.setColumnStretch(2, 1)
 
         self.values = {name: label(wrap=True, bold=name == ROW_NAMES[-1]) for name in ROW_NAMES}
@@ -91,7 +91,6 @@ class Inspector(QWidget):
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 6, 6, 4)
-        layout.addWidget(self.parting_text)
         layout.addLayout(pictures)
         layout.addLayout(rows)
         layout.addStretch()
@@ -102,15 +101,20 @@ class Inspector(QWidget):
     def _show_frame(self, frame: Frame) -> None:
         if not isinstance(frame.scene, FieldScene):
             return
-        report, parting = frame.scene.report, self.parting
-        for name, text in report.rows().items():
-            self.values[name].setText(text)
-            self.values[name].setAccessibleName(f"{name}: {text}")
-        self.now.show_cells(report.now, self._appearance.colours.colour(Outcome.SURVIVES))
-        self.forecast.show_cells(report.forecast, PROJECTED_ALIVE)
+        report, parting = frame.scene.report, self.parting if frame.scene.twin else None
         place = frame.generation, report.x, report.y
-        is_there = (
-            parting and frame.scene.twin and place == (parting.generation, parting.here.x, parting.here.y)
-        )
-        self.parting_text.setText(parting.explanation() if parting and is_there else "")
-        self.parting_text.setVisible(bool(is_there))
+        if parting and place == (parting.generation, parting.here.x, parting.here.y):
+            report = parting.telling
+            self.parting_text.setText(parting.explanation())
+        self.parting_text.setVisible(report is not frame.scene.report)
+        self.hint.setVisible(report is frame.scene.report)
+        self.hint.setText(_LESSON_HINT if frame.awaits_prediction else _HINT)
+        self._show_report(report, is_veiled=frame.awaits_prediction)
+
+    def _show_report(self, report: CellReport, *, is_veiled: bool) -> None:
+        for name, text in report.rows().items():
+            shown = "?" if is_veiled and name != ROW_NAMES[0] else text
+            self.values[name].setText(shown)
+            self.values[name].setAccessibleName(f"{name}: {shown}")
+        self.now.show_cells(report.now, self._appearance.colours.colour(Outcome.SURVIVES))
+        self.forecast.show_cells(report.forecast & (not is_veiled), PROJECTED_ALIVE)
