@@ -35,7 +35,6 @@ _OFF_AT_FIRST = {5, 6}
 _SECOND_THOUGHT = {3, 4, 5}  # the cube has none of these
 _WINDOWS = {"Whole run": 0, "Latest 200": 200, "Latest 2,000": 2000}
 _POPULATION_COLOUR, _TWIN_COLOUR = "#93b4ff", colours.DIFFERENCE
-_LEAST_SPAN = 20
 PICTURE_SIZE = QSize(1000, 560)
 
 
@@ -43,6 +42,11 @@ class _CountAxis(pg.AxisItem):  # type: ignore[misc]
     """Whole numbers with commas. Points are plotted from the run's start, as floats cannot hold 10^18."""
 
     offset = 0
+
+    def set_offset(self, offset: int) -> None:
+        if offset != self.offset:
+            self.offset, self.picture = offset, None  # the old labels stay for as long as the range does
+            self.update()
 
     def tickSpacing(self, least: float, most: float, size: float) -> list[tuple[float, float]]:
         room = 24 + 8 * len(f"{self.offset + int(most):,}") if self.orientation == "bottom" else 30
@@ -81,6 +85,7 @@ class Chart(QWidget):
         self._session, self._settings, self._appearance = hub.session, hub.settings, appearance
         self._hub = hub
         self._hovered: QPointF | None = None
+        self._least_span = 20  # generations, so that the axis holds still for the first steps
         axes = {
             side: _CountAxis(side, pen=colours.GRID, textPen=colours.MUTED) for side in ("left", "bottom")
         }
@@ -142,18 +147,27 @@ class Chart(QWidget):
         self._hover(None)
 
     def picture(self) -> QPixmap:
-        """A copy large enough for a report, with the series that are on as its key."""
-        large = Chart(self._hub, self._appearance)
+        """A copy large enough for a report: the plot alone, with a title and a key."""
+        large, scene = Chart(self._hub, self._appearance), self._session.frame.scene
         large.span.setCurrentIndex(self.span.currentIndex())
+        large._twin_switch.setChecked(self._twin_switch.isChecked())
+        large._least_span = 1
         large.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        large.resize(PICTURE_SIZE)
+        large.plot.setFixedSize(PICTURE_SIZE)
         large.show()
-        for control in (
-            large.span,
-            *(switch for switch in large.switches.values() if not switch.isChecked()),
-        ):
-            control.hide()
-        pixmap = large.grab()
+        names = {large.curves[column]: name for column, name in SERIES.items()}
+        if isinstance(scene, FieldScene) and scene.twin:
+            names[large.twin_curve] = f"Population under {scene.twin.rule}"
+        key = pg.LegendItem(colCount=4, labelTextColor=colours.INK, frame=False)
+        for curve, name in names.items():
+            if curve.isVisible():
+                key.addItem(pg.PlotDataItem(pen=pg.mkPen(curve.opts["pen"].color(), width=3)), name)
+        plot = large.plot.getPlotItem()
+        plot.setTitle(f"{scene.rule} on {scene.field}", color=colours.INK)
+        plot.layout.addItem(key, 4, 1, Qt.AlignmentFlag.AlignHCenter)
+        large.plot.grab()  # an axis learns how wide its numbers are by painting them
+        plot.layout.activate()
+        pixmap: QPixmap = large.plot.grab()
         shiboken6.delete(large)
         return pixmap
 
@@ -190,9 +204,9 @@ class Chart(QWidget):
             twin_xs, twin_values = self._points(twin.statistics)
             self.twin_curve.setData(twin_xs, twin_values[:, 0])
             top = max(top, int(twin_values[:, 0].max()))
-        self.plot.getAxis("bottom").offset = statistics.start
+        self.plot.getAxis("bottom").set_offset(statistics.start)
         self.plot.setRange(
-            xRange=(xs[0], max(xs[-1], xs[0] + _LEAST_SPAN)), yRange=(0, top * 1.08), padding=0
+            xRange=(xs[0], max(xs[-1], xs[0] + self._least_span)), yRange=(0, top * 1.08), padding=0
         )
         self._present.setPos(frame.generation - statistics.start)
         self._present.setVisible(frame.generation < statistics.end)

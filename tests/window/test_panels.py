@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -6,10 +7,18 @@ from PySide6.QtGui import QAccessible, QGuiApplication, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from radius2_qt.controllers.frame import Source
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
-from radius2_qt.render.palette import BACKGROUND, COLOUR_BLIND_SAFE, DIFFERS_ALIVE, DIFFERS_DEAD, STANDARD
+from radius2_qt.render.palette import (
+    BACKGROUND,
+    COLOUR_BLIND_SAFE,
+    DIFFERENCE,
+    DIFFERS_ALIVE,
+    DIFFERS_DEAD,
+    STANDARD,
+)
 from radius2_qt.views.action_table import MENUS, Menu
 from tests import oracle
 from tests.samples import BLINKER, DATA, GLIDER, R_PENTOMINO, as_set
@@ -263,7 +272,50 @@ def test_the_r_pentomino_parts_from_life_at_generation_8(user):
     )
     assert user.frame.generation == 8
     assert user.hub.editor.cursor in here ^ there
-    assert "exceeded" in explanation.text()
+    assert "Under B3/S23 it was born with 3 of 8 neighbours" in explanation.text()
+    rows = user.window.field.inspector.values
+    assert rows["Crowding charge"].text() == "Active · projected population 13 exceeds 12"
+
+
+def test_compare_splits_evenly_every_time(user):
+    field = user.window.field
+    for _ in range(3):
+        user.press("Ctrl+K")
+        user.until(lambda: field.canvas.width() < field.width())
+        assert abs(field.canvas.width() - field.twin_canvas.width()) <= 1
+        user.press("Ctrl+K")
+        user.until(lambda: field.canvas.width() == field.width())
+
+
+def test_far_out_a_difference_is_not_drawn_as_life(user):
+    user.load(R_PENTOMINO | R_PENTOMINO.moved(5000, 0), LIFE, "infinite")
+    user.choose("compare")
+    user.hub.session.seek(100)  # under Radius Two both have died
+    user.until(lambda: user.frame.generation == 100 and user.frame.scene.twin)
+    image = user.window.field.twin_canvas.grab().toImage()
+    seen = {image.pixelColor(x, y).name() for x in range(image.width()) for y in range(image.height())}
+    assert DIFFERENCE in seen and LIME not in seen
+
+
+def test_a_bad_second_rule_is_forgotten_when_compare_closes(user):
+    user.choose("compare")
+    user.window.field.compare_bar.second_rule.setFocus()
+    user.window.field.compare_bar.second_rule.setEditText("B9/x")
+    user.press("Return")
+    assert "B9/x" in user.notice
+    user.press("Ctrl+K")
+    assert user.notice == ""
+
+
+def test_the_charts_axis_is_relabelled_for_a_run_that_starts_later(user):
+    def axis():
+        return user.window.chart.plot.grab().toImage().copy(0, user.window.chart.plot.height() - 40, 400, 20)
+
+    user.load(BLINKER)
+    from_zero = axis()
+    user.hub.setup.load("Open", replace(user.state(), generation=9), Source("Later"))
+    user.settle()
+    assert axis() != from_zero
 
 
 def test_compare_swaps_rules_rather_than_compare_one_with_itself(user):

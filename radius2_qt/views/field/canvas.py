@@ -5,6 +5,7 @@ from dataclasses import replace
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from radius2_qt.controllers.editor import Editor, Tool
 from radius2_qt.model.inspection import CellReport
@@ -42,6 +43,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setAccessibleDescription("Arrow keys move the cursor, and Enter paints its cell.")
         self.setAcceptDrops(False)  # they go to the window
         self.setMinimumSize(120, 120)
+        # Its size hint is the size that it last had, which would split a comparison unevenly.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self._editor, self._appearance = editor, appearance

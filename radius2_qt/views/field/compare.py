@@ -27,6 +27,7 @@ class CompareBar(QWidget):
         super().__init__()
         self._hub = hub
         self.comparison: Comparison | None = None
+        self._has_complained = False
         self._first = hub.setup.scene.rule
         self.first_rule, self.first_counts, self.second_counts = ElidedLabel(), ElidedLabel(), ElidedLabel()
         self.second_rule = combo_box("Second rule", map(str, PRESETS.values()))
@@ -56,9 +57,9 @@ class CompareBar(QWidget):
         self.hide()
 
     def switch(self, is_on: bool) -> None:
-        self.setVisible(is_on)
         self._first = self._hub.setup.scene.rule
         self._compare((RADIUS_TWO if self._first == LIFE else LIFE) if is_on else None)
+        self.setVisible(is_on)
 
     @Slot()
     def find_parting(self) -> None:
@@ -84,17 +85,22 @@ class CompareBar(QWidget):
 
     @Slot()
     def _choose(self) -> None:
+        if self.comparison is None:  # the box is losing the focus as the bar closes
+            return
         try:
             rule = Rule.parse(self.second_rule.currentText())
             check_rule_suits_field(rule, self._hub.setup.scene.field)
         except Radius2Error as error:
             self._hub.notices.fail(error)
+            self._has_complained = True
         else:
-            if self.comparison and rule != self.comparison.rule:
+            if rule != self.comparison.rule:
                 self._compare(rule)
 
     def _compare(self, rule: Rule | None) -> None:
-        self.comparison = Comparison(rule) if rule else None
+        if self._has_complained:
+            self._hub.notices.withdraw()
+        self.comparison, self._has_complained = Comparison(rule) if rule else None, False
         self.second_rule.setEditText(str(rule or ""))
         if editor := self.second_rule.lineEdit():
             editor.setCursorPosition(0)  # in a narrow box, show how the rule begins
@@ -109,6 +115,6 @@ class CompareBar(QWidget):
             self.first_rule.setText(str(frame.scene.rule))
             self.first_counts.setText(f"{frame.counts.population:,} alive")
             if twin := frame.scene.twin:
-                self.second_counts.setText(f"{twin.population:,} alive · {twin.differing:,} differ")
+                self.second_counts.setText(f"{twin.population:,} alive · {twin.differing:,} different")
             else:
                 self.second_counts.setText(self.comparison.problem or "Catching up…")

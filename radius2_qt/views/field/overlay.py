@@ -63,9 +63,14 @@ class Overlay:
         """Far out, a few live cells would be a few dim pixels. Make them dots that can be found."""
         if picture.pool > 1 and np.count_nonzero(picture.indices) <= _MOST_SPECKS:
             left, top = self._camera.pixel_of(picture.rect.x, picture.rect.y)
-            centres = (np.argwhere(picture.indices) + 0.5) * picture.pool * self._camera.zoom
-            self._painter.setPen(QPen(QColor(palette.colour(Outcome.SURVIVES)), 3))
-            self._painter.drawPoints([QPointF(left + x, top + y) for y, x in centres.tolist()])
+            kinds = {
+                palette.colour(Outcome.SURVIVES): picture.indices >= colours.FIRST_SHADE,
+                colours.DIFFERENCE: picture.indices == colours.DIFFERS_ALIVE,
+            }
+            for colour, squares in kinds.items():
+                centres = (np.argwhere(squares) + 0.5) * picture.pool * self._camera.zoom
+                self._painter.setPen(QPen(QColor(colour), 3))
+                self._painter.drawPoints([QPointF(left + x, top + y) for y, x in centres.tolist()])
 
     def edges(self) -> None:
         """A solid line for walls, and a dashed one where the field wraps."""

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from radius2_qt.controllers.field_lens import FIELD, FieldLens, FieldScene
 from radius2_qt.controllers.frame import Frame
@@ -42,13 +43,17 @@ class FieldWorkspace(Workspace):
         self.twin_canvas = Canvas(hub.editor, appearance, "Field under the second rule")
         self.compare_bar = CompareBar(hub)
         self.legend = Legend(appearance)
+        self._divider = QFrame(frameShape=QFrame.Shape.VLine, lineWidth=2)
+        self._divider.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self._divider.setFixedWidth(2)
+        self._divider.hide()
         self.twin_canvas.hide()
         self.setFocusProxy(self.canvas)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.compare_bar)
-        layout.addLayout(row(self.canvas, self.twin_canvas, spacing=4), 1)
+        layout.addLayout(row(self.canvas, self._divider, self.twin_canvas, spacing=0), 1)
         layout.addWidget(self.legend)
 
         self._lens: FieldLens | None = None
@@ -163,7 +168,8 @@ class FieldWorkspace(Workspace):
 
     @Slot()
     def _compare(self) -> None:
-        self.twin_canvas.setVisible(self.compare_bar.comparison is not None)
+        for part in (self._divider, self.twin_canvas):
+            part.setVisible(self.compare_bar.comparison is not None)
         self._look()
 
     @Slot(object)
