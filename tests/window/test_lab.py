@@ -97,8 +97,16 @@ def test_the_map_works_from_the_keyboard_and_leads_to_a_census(user, lab, opened
     user.settle()
     assert user.state().rule == Rule(loss=4, crowding=11)
     assert tab.map.accessibleDescription().startswith("Loss 4, crowding 11. ")
+    lab.census.form.soups.setValue(5)
     click(user, tab, "Take a census here")
-    assert lab.tabs.currentWidget().form.experiment().rule == Rule(loss=4, crowding=11)
+    assert lab.tabs.currentWidget().heading.text().endswith("5 starts of 5 × 5 under B3/S23/Loss4/Crowd11")
+
+
+def test_a_right_click_keeps_a_pair_without_opening_it(user, opened):
+    tab, before = opened(SWEEP), user.state()
+    QTest.mouseClick(tab.map, Qt.MouseButton.RightButton, pos=tab.map.square((6, 11)).center().toPoint())
+    tab.map.leaveEvent(None)
+    assert (tab.panel.title.text(), user.state()) == ("Loss 6, crowding 11", before)
 
 
 def test_a_census_opens_an_object_or_its_start(user, opened):

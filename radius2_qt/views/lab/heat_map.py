@@ -73,9 +73,10 @@ class HeatMap(QWidget):
         self._point(self._cursor, self._pair_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (pair := self._pair_at(event.position())):
+        if pair := self._pair_at(event.position()):
             self._point(pair, pair)
-            self.chosen.emit()
+            if event.button() == Qt.MouseButton.LeftButton:
+                self.chosen.emit()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point(self._cursor, None)

@@ -90,7 +90,8 @@ class ObjectTable(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         if role == _Role.TextAlignmentRole:
-            return _alignment(section)
+            # The mark that shows the order takes the right of a heading.
+            return Qt.AlignmentFlag.AlignCenter if section == Column.COUNT else _alignment(section)
         return Column(section).name.title() if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:

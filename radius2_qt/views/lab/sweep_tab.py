@@ -24,6 +24,7 @@ from radius2_qt.views.lab.tab import ExperimentTab
 from radius2_qt.views.widgets import ElidedLabel, button, combo_box, label, named, row
 
 _PICTURE = 224
+_HINT = "Click a square to open its soup, or right-click to keep it here."
 _MEANINGS = {
     Behaviour.DIES: "Dies: no cell is left.",
     Behaviour.FREEZES: "Freezes: cells are left, but none of them changes any more.",
@@ -105,6 +106,7 @@ class SweepTab(ExperimentTab):
         caption.setBuddy(self.measure)
         heading = row(caption, self.measure, self._meaning, spacing=10)
         heading.setStretch(2, 1)
+        self.panel.column.addWidget(label(_HINT, wrap=True, muted=True))
         self.panel.column.addWidget(self.open)
         self.panel.column.addWidget(self.take_census)
         body = QHBoxLayout()

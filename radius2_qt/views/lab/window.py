@@ -40,7 +40,7 @@ class LabWindow(QWidget):
         QShortcut(QKeySequence("Ctrl+W"), self).activated.connect(self.close)
         QShortcut(QKeySequence("Ctrl+."), self).activated.connect(self.lab.stop)
         self.lab.opened.connect(self._show_main)
-        self.sweep.census_wanted.connect(self._plan_census)
+        self.sweep.census_wanted.connect(self._take_census)
         main.destroyed.connect(self.deleteLater)
         self.sweep.run.setFocus()
 
@@ -53,13 +53,14 @@ class LabWindow(QWidget):
         bring_forward(self._main)
 
     @Slot(object)
-    def _plan_census(self, rule: Rule) -> None:
+    def _take_census(self, rule: Rule) -> None:
         self.tabs.setCurrentWidget(self.census)
         self.census.run.setFocus()
         if self.lab.census.is_busy:
             self.lab.census.notices.tell("Another census is running. Stop it first.")
         else:
             self.census.form.set_rule(rule)
+            self.census.run.click()
 
 
 def bring_forward(window: QWidget) -> None:
