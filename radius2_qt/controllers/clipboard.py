@@ -5,14 +5,17 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
+from radius2_qt.controllers.documents import Documents
 from radius2_qt.controllers.editor import Editor
+from radius2_qt.controllers.field_lens import FIELD
 from radius2_qt.controllers.jobs import Jobs
 from radius2_qt.controllers.notices import Notices
 from radius2_qt.controllers.session import Session
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.reading import read_text
-from radius2_qt.formats.rle3 import rle3_text
+from radius2_qt.formats.rle3 import is_rle3, rle3_text
+from radius2_qt.formats.text import tidied
 from radius2_qt.formats.writing import rle_text
 from radius2_qt.model import edits
 from radius2_qt.model.cube.state import CubeState
@@ -28,8 +31,11 @@ def clipboard_text() -> str:
 
 
 class Clipboard:
-    def __init__(self, session: Session, editor: Editor, jobs: Jobs, notices: Notices) -> None:
-        self._session, self._editor, self._jobs, self._notices = session, editor, jobs, notices
+    def __init__(
+        self, session: Session, editor: Editor, documents: Documents, jobs: Jobs, notices: Notices
+    ) -> None:
+        self._session, self._editor, self._documents = session, editor, documents
+        self._jobs, self._notices = jobs, notices
 
     def copy(self, *, plain_life: bool = False) -> None:
         """The selection, or the whole field with its edges and its generation."""
@@ -67,7 +73,23 @@ class Clipboard:
     def paste(self) -> None:
         """Only the cells: the rule and the field stay as they are."""
         text = clipboard_text()
-        self._jobs.start("Pasting", lambda poll: read_text(text, any_rule=True, poll=poll), self._float)
+
+        def read(poll: Poll) -> Pattern | None:
+            return None if is_rle3(tidied(text)) else read_text(text, any_rule=True, poll=poll)
+
+        def show(pattern: Pattern | None) -> None:
+            if pattern is None:
+                self._notices.tell(
+                    "The clipboard holds a whole cube, with its own rule and size.",
+                    {"Open it in 3D": lambda: self._documents.open_text(text, "the clipboard")},
+                )
+            elif pattern.cells:
+                self._session.switch(FIELD)
+                self._editor.float_cells(pattern.cells)
+            else:
+                self._notices.remark("The pattern on the clipboard has no live cells")
+
+        self._jobs.start("Pasting", read, show)
 
     def _put(self, write: Callable[[Poll], str], what: str) -> None:
         def put(text: str) -> None:
@@ -75,9 +97,3 @@ class Clipboard:
             self._notices.remark(f"Copied {what}")
 
         self._jobs.start("Copying", write, put)
-
-    def _float(self, pattern: Pattern) -> None:
-        if pattern.cells:
-            self._editor.float_cells(pattern.cells)
-        else:
-            self._notices.remark("The pattern on the clipboard has no live cells")

@@ -1,6 +1,5 @@
 """The cube's cursor, the slice through it, and the pencil that draws on that slice."""
 
-
 import numpy as np
 from PySide6.QtCore import QObject, Signal, Slot
 

@@ -104,7 +104,7 @@ class Documents:
             sentences.append("The file names no rule, so it runs as plain Life (B3/S23).")
         elif state.rule.is_plain:
             sentences.append(f"It runs under {state.rule}, with the second thought off.")
-        if pattern.field is None:
+        if pattern.field is None and sentences:  # else it is our own, and saved from the plane
             sentences.append("It names no field, so it is on the infinite plane.")
 
         def turn_on() -> None:

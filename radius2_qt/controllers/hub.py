@@ -45,10 +45,10 @@ class Hub(QObject):
         self.setup = FieldSetup(self.session, self.jobs, self)
         self.cube = CubeSetup(self.session, self.jobs, lambda: self.history_mib * MIB)
         self.editor = Editor(self.session, self)
-        self.clipboard = Clipboard(self.session, self.editor, self.jobs, self.notices)
         self.exports = Exports(self.session, self.jobs, self.notices)
         self.recent = RecentFiles(self.settings)
         self.documents = Documents(self.setup, self.cube, self.jobs, self.notices, self.recent)
+        self.clipboard = Clipboard(self.session, self.editor, self.documents, self.jobs, self.notices)
         self.saver = Saver(self.session, self.jobs, self.notices, self.recent, self)
         self.recovery = Recovery(self.session, self.documents, self.jobs, self.notices, self)
 

@@ -54,8 +54,9 @@ class Recovery(QObject):
                 owner = path.name.split(".")[0]
                 if owner != self._id and self._lock(owner):
                     when = time.strftime("%d %b at %H:%M", time.localtime(path.stat().st_mtime))
+                    what = "3D cube" if path.suffix == ".rle3" else "field"
                     self._notices.offer(
-                        f"Radius Two did not close properly, but it kept the field of {when}.",
+                        f"Radius Two did not close properly, but it kept the {what} of {when}.",
                         {"Restore": partial(self._restore, path), "Discard": partial(self._discard, path)},
                     )
                     return

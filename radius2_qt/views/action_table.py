@@ -68,7 +68,7 @@ MENUS = [
         _flat("cut", "Cu&t", "Ctrl+X"),
         Entry("copy", "&Copy", "Ctrl+C"),
         _flat("copy_plain", "Copy as plain &Life RLE", "Ctrl+Shift+C"),
-        _flat("paste", "&Paste", "Ctrl+V"),
+        Entry("paste", "&Paste", "Ctrl+V"),
         None,
         _flat("select_all", "Select &all", "Ctrl+A"),
         _flat("clear_inside", "Clear &inside selection", "Del"),

@@ -41,6 +41,13 @@ def grabbed(hub: Hub, pixmap: QPixmap) -> Subject:
     )
 
 
+def size_in_words(width: int, height: int, style: Style) -> str:
+    footer = " and ".join(
+        name for name, is_on in (("legend", style.legend), ("caption", style.caption)) if is_on
+    )
+    return f"{width:,} × {height:,} pixels" + (f", plus the {footer}" if footer else "")
+
+
 def file_stem(hub: Hub) -> str:
     frame = hub.session.frame
     return f"{Path(frame.source.title).stem}-{frame.generation}"
@@ -66,6 +73,7 @@ class PngDialog(dialogs.Form):
         for name, option in self.options.items():
             option.setChecked(hub.settings.get(f"export/{name}", False))
             option.toggled.connect(lambda on, name=name: hub.settings.set(f"export/{name}", on))
+            option.toggled.connect(self._check)
             self.rows.addRow("", option)
         self.copy = self.buttons.addButton("&Copy to clipboard", QDialogButtonBox.ButtonRole.ActionRole)
         self.copy.clicked.connect(self._copy)

@@ -30,7 +30,10 @@ _COLOURS = {
     _Role.ToolTipText: ("#1b2330", "#dfe5ef"),
     _Role.Mid: ("#c3cad6", "#3b475c"),
 }
-_DISABLED = ("#9aa4b4", "#5d6a80")
+_DISABLED = ("#8a95a6", "#7b889e")
+_DISABLED_ICON_OPACITY = 0.3
+#: In the dark, these would all but vanish in the usual colours.
+_LIGHTENED = {"QScrollBar": (_Role.Button, "#66758f"), "QRadioButton": (_Role.Base, "#55647e")}
 
 
 def apply_theme(name: str) -> None:
@@ -44,6 +47,11 @@ def apply_theme(name: str) -> None:
     if QApplication.style().name() != "fusion":  # the one style that takes a palette on every system
         QApplication.setStyle("Fusion")
     QApplication.setPalette(palette)
+    for kind, (role, colour) in _LIGHTENED.items():
+        special = QPalette(palette)
+        if dark:
+            special.setColor(role, QColor(colour))
+        QApplication.setPalette(special, kind)  # type: ignore[arg-type]
 
 
 def app_icon() -> QIcon:
@@ -62,9 +70,12 @@ def icon(name: str) -> QIcon:
 def _rendered(svg: bytes, sizes: Iterable[int]) -> QIcon:
     renderer, result = QSvgRenderer(QByteArray(svg)), QIcon()
     for size in sizes:
-        pixmap = QPixmap(size, size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            renderer.render(painter)
-        result.addPixmap(pixmap)
+        # Qt's own idea of disabled is grey, which in the dark is as bright as enabled.
+        for mode, opacity in ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, _DISABLED_ICON_OPACITY)):
+            pixmap = QPixmap(size, size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.setOpacity(opacity)
+                renderer.render(painter)
+            result.addPixmap(pixmap, mode)
     return result

@@ -147,6 +147,7 @@ class MainWindow(QMainWindow):
     def _switch_dimensions(self) -> None:
         if self.commands["cube"].isChecked():
             self.hub.cube.enter()
+            self.docks["rule"].raise_()  # the zoo is there, and the library and lessons are all flat
         else:
             self.hub.session.switch(FIELD)
 

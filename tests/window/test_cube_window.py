@@ -268,3 +268,11 @@ def test_a_small_cube_does_not_narrow_the_clusters_of_the_next(user, cube):
     assert panel.clusters.side.value() == 5
     enter(user, panel.side, "12")
     assert panel.clusters.side.value() == 8
+
+
+def test_a_copied_cube_is_offered_when_it_is_pasted(user, cube):
+    user.press("S", "Ctrl+C")
+    copied = user.state()
+    user.press("S", "Ctrl+3", "Ctrl+V")
+    user.click_notice("Open it in 3D")
+    assert user.state() == copied

@@ -86,7 +86,7 @@ def test_a_pattern_opens_under_either_rule(user, library):
 def test_stamping_from_the_keyboard_keeps_the_rule_and_the_field(user, library):
     user.load(NO_CELLS)
     search("acorn")
-    user.press("Down", "Tab", "Tab", "Tab")
+    user.press("Down", "Tab")
     assert library.details.stamp.hasFocus()
     user.press("Return", "Return")
     state = user.state()

@@ -25,6 +25,7 @@ _BOUNDS = {
     "r4": "r4: dies with fewer neighbours than this",
 }
 _BLANK = -1  # for a rule that four numbers cannot name
+_INVITATION = "Each structure of the zoo comes with its own rule and size."
 _EDGES = ("Walled", "Periodic")
 
 
@@ -46,6 +47,8 @@ class CubeRulePanel(QWidget):
         self.zoo.setPlaceholderText("Choose a structure")
         self.zoo.setCurrentIndex(-1)
         self.description = label(wrap=True, muted=True)
+        self.description.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.description.setMinimumHeight(4 * self.fontMetrics().lineSpacing())  # so that nothing jumps
         self.numbers = {name: _number(meaning) for name, meaning in _BOUNDS.items()}
         self.side = _number(f"N: cells along each side, {MIN_SIDE} to {MAX_SIDE}")
         self.edges = keyboard_only(combo_box("Edges", _EDGES))
@@ -65,8 +68,7 @@ class CubeRulePanel(QWidget):
     def show_frame(self, frame: Frame, scene: CubeScene) -> None:
         specimen = self._specimens.get(frame.source.title)
         is_intact = specimen and specimen.state == frame.run.origin.state and not frame.run.events
-        self.description.setText(specimen.description if specimen and is_intact else "")
-        self.description.setVisible(bool(is_intact))
+        self.description.setText(specimen.description if specimen and is_intact else _INVITATION)
         if not self.zoo.view().isVisible():
             self.zoo.setCurrentIndex(self.zoo.findText(frame.source.title) if is_intact else -1)
         # A frame from before the user's latest change would pull the controls back for a moment.
@@ -96,10 +98,12 @@ class CubeRulePanel(QWidget):
         layout.addWidget(label("Rule and size", bold=True))
         layout.addLayout(numbers)
         layout.addLayout(row(label("Edges"), self.edges, None, self.apply))
-        for widget in (self.problem, self.sentence, self.text, self.other_names):
+        for widget in (self.sentence, self.text, self.other_names):
             layout.addWidget(widget)
         layout.addSpacing(8)
         layout.addWidget(self.clusters)
+        layout.addSpacing(8)
+        layout.addWidget(self.problem)
         layout.addStretch()
 
     @Slot()

@@ -21,7 +21,7 @@ from radius2_qt.views.cube.inspector import CubeInspector
 from radius2_qt.views.cube.legend import CubeLegend
 from radius2_qt.views.cube.rule_panel import CubeRulePanel
 from radius2_qt.views.cube.view import CubeView
-from radius2_qt.views.export import Subject
+from radius2_qt.views.export import Subject, size_in_words
 from radius2_qt.views.widgets import keyboard_only, row
 from radius2_qt.views.workspace import Workspace
 
@@ -91,7 +91,7 @@ class CubeWorkspace(Workspace):
 
         def describe(style: Style) -> str:
             side = cube_snapshot.picture_side(cube.field, style)
-            return f"{side:,} × {side:,} pixels, at this angle. It opens again as this exact state."
+            return f"{size_in_words(side, side, style)}. It shows this angle, and opens as this exact state."
 
         return Subject(export, describe, cube_snapshot.usual_cell_size(cube.field))
 

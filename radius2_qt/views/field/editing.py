@@ -66,4 +66,6 @@ class EditCommands(QObject):
         if editor.ghost and not editor.is_dragging and not self._had_ghost:
             self._view.setFocus()
             self._hub.notices.remark("Click or Enter lands it; < > rotate; X Y flip; Esc cancels")
+        elif self._had_ghost and not editor.ghost:
+            self._hub.notices.remark("")
         self._had_ghost = editor.ghost is not None

@@ -14,7 +14,7 @@ from radius2_qt.render import raster
 from radius2_qt.render.palette import Palette
 from radius2_qt.render.raster import Style
 from radius2_qt.views import dialogs
-from radius2_qt.views.export import Subject, file_stem
+from radius2_qt.views.export import Subject, file_stem, size_in_words
 from radius2_qt.views.widgets import GenerationBox, combo_box, spin_box
 
 _USUAL_FRAMES = 100
@@ -46,7 +46,7 @@ def _describe(area: Rect, style: Style) -> str:
     if (pool := snapshot.pool_to_fit(area)) > 1:
         return f"This area is so wide that each pixel will stand for {pool:,} × {pool:,} cells. {resumes}"
     raster.check_size(area.width, area.height, style.cell_size)
-    return f"{area.width * style.cell_size:,} × {area.height * style.cell_size:,} pixels. {resumes}"
+    return f"{size_in_words(area.width * style.cell_size, area.height * style.cell_size, style)}. {resumes}"
 
 
 class GifForm(dialogs.Form):

@@ -47,7 +47,7 @@ class Details(QWidget):
         layout.addWidget(self.title)
         layout.addWidget(self.about, 1)
         layout.addWidget(self.footnote)
-        layout.addLayout(row(self._lead, *self.open_buttons.values(), self.play, None, self.stamp))
+        layout.addLayout(row(self.stamp, self.play, None, self._lead, *self.open_buttons.values()))
         # Room for a long entry, so that the list above holds still between the clicks of a double click.
         self.setMinimumHeight(6 * self.fontMetrics().lineSpacing() + self.stamp.sizeHint().height() + 12)
 

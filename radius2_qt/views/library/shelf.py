@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPalette, QPixmap, QTextLayout
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -58,6 +58,8 @@ class Shelf(QListWidget):
         self.cards.append(card)
         item = QListWidgetItem(card.title, self)
         item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, ". ".join(card.lines))
+        if card.shape == Shape.TILE:
+            item.setToolTip(card.title)
         if card.shape == Shape.HEADING:
             item.setFlags(Qt.ItemFlag.NoItemFlags)
 
@@ -94,7 +96,7 @@ class _Painter(QStyledItemDelegate):
             return QSize(width, line + 3 * _PAD)
         side = PICTURE[card.shape]
         if card.shape == Shape.TILE:
-            return QSize(width // max(1, width // (side + 2 * _PAD)), side + small_line + 2 * _PAD)
+            return QSize(width // max(1, width // (side + 2 * _PAD)), side + 2 * small_line + 2 * _PAD)
         return QSize(width, max(side, line + small_line * len(card.lines)) + 2 * _PAD)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
@@ -115,7 +117,9 @@ class _Painter(QStyledItemDelegate):
             side = PICTURE[card.shape]
             self._draw_picture(painter, card, rect.left() + (rect.width() - side) // 2, inside.top())
             below = rect.adjusted(1, side + _PAD + 1, -1, 0)
-            self._write(painter, card.title, below, self._font(small=True), Qt.AlignmentFlag.AlignHCenter)
+            font = self._font(small=True)
+            for line in _in_two_lines(card.title, font, below.width()):
+                below = self._write(painter, line, below, font, Qt.AlignmentFlag.AlignHCenter)
         else:
             self._draw_picture(painter, card, inside.left(), inside.top())
             spare = QFontMetrics(self._font(small=True)).height() * max(0, 2 - len(card.lines))
@@ -153,3 +157,13 @@ class _Painter(QStyledItemDelegate):
         metrics = painter.fontMetrics()
         painter.drawText(rect, side, metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width()))
         return rect.adjusted(0, metrics.height(), 0, 0)
+
+
+def _in_two_lines(text: str, font: QFont, width: int) -> tuple[str, str]:
+    """What fits on the first line, and all the rest."""
+    layout = QTextLayout(text, font)
+    layout.beginLayout()
+    first = layout.createLine()
+    first.setLineWidth(width)
+    layout.endLayout()
+    return text[: first.textLength()].rstrip(), text[first.textLength() :]
