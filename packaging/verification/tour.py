@@ -62,7 +62,7 @@ def _use_the_window(program: Installed, screen: Screen, pattern: Path) -> None:
         until("the window to compile the kernel", lambda: any(program.cache.glob("kernel-*/complete")))
         main_window = screen.active_window()
         for _ in range(STEPS):
-            _step(screen, until)
+            _press_and_see(screen, until, "s", "the next generation")
         screen.photograph("stepped")
         _open_dialog(screen, until, "ctrl+e", "export-dialog", main_window)
         _open_dialog(screen, until, "Return", "file-dialog", main_window)
@@ -74,6 +74,7 @@ def _use_the_window(program: Installed, screen: Screen, pattern: Path) -> None:
         until("the exported PNG", picture.exists)
         until("the window to take the keyboard back", lambda: screen.activate(main_window))
         screen.settle()
+        _explore(screen, until, main_window)
 
     shutil.copy(picture, screen.pictures)
     exported, wanted = program.runs(picture.name), program.runs(pattern.name, "--generations", str(STEPS))
@@ -81,11 +82,33 @@ def _use_the_window(program: Installed, screen: Screen, pattern: Path) -> None:
         expect(exported[key] == wanted[key], f"the PNG has {key} {exported[key]}, not {wanted[key]}")
 
 
-def _step(screen: Screen, until: Until) -> None:
+def _explore(screen: Screen, until: Until, main_window: str) -> None:
+    """These parts are imported only when they are asked for, so a build could lack them unnoticed."""
+    say("Opening the library, the lessons, the cube, Identify and the Lab")
+    for keys, name in (
+        ("ctrl+l", "library"),
+        ("ctrl+j", "lessons"),
+        ("ctrl+3", "cube"),
+        ("ctrl+i", "identify"),
+    ):
+        _press_and_see(screen, until, keys, f"the {name}")
+        screen.photograph(name)
+    expect("ooo" in screen.active_title(), "the cube did not open")
+    _open_dialog(screen, until, "ctrl+shift+l", "lab", main_window)
     before = screen.picture()
-    screen.press("s")
-    # A step changes much of the field; a new message in the status bar changes far less.
-    until("the next generation", lambda: _pixels_changed(before, screen.picture()) > 10_000)
+    screen.press("alt+r")
+    until("a good part of the sweep", lambda: _pixels_changed(before, screen.picture()) > 80_000)
+    screen.photograph("sweep")
+    screen.press("ctrl+w")
+    until("the window to take the keyboard back", lambda: screen.activate(main_window))
+    screen.settle()
+
+
+def _press_and_see(screen: Screen, until: Until, keys: str, what: str) -> None:
+    before = screen.picture()
+    screen.press(keys)
+    # A step or a new dock changes much of the window; a new message in the status bar changes far less.
+    until(what, lambda: _pixels_changed(before, screen.picture()) > 10_000)
     screen.settle()
 
 
