@@ -84,13 +84,15 @@ def test_engines_agree_on_every_width_and_height(edges, rule):
             assert slow.live() == fast.live()
 
 
-@pytest.mark.parametrize("field", ["torus:2073x60", "torus:4088x30", "walled:1793x40", "torus:897x99"])
+@pytest.mark.parametrize(
+    "field", ["torus:60x2073", "torus:113x1028", "walled:40x1793", "torus:57x129", "walled:58x512"]
+)
 @pytest.mark.parametrize("cores", [2, 3, 8])
 def test_engines_agree_where_threads_share_the_field(field, cores, monkeypatch):
     monkeypatch.setattr("radius2_qt.model.kernels.bounded._CORES", cores)
     monkeypatch.setattr("radius2_qt.model.kernels.bounded._CELLS_PER_THREAD", 1)
     slow, fast = (Simulation.random(0.3, 5, field=field, engine=e) for e in ("numpy", "compiled"))
-    assert rows_of(slow, 37) == rows_of(fast, 37)
+    assert rows_of(slow, 200) == rows_of(fast, 200)
     assert np.array_equal(slow.outcomes(slow.bounds), fast.outcomes(slow.bounds))
     assert slow.live() == fast.live()
 

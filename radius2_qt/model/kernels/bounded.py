@@ -1,7 +1,7 @@
 """Steps a torus or a walled field, strip by strip. `model.bounded` describes the array.
 
-Threads share a large field by columns, and meet only once in several generations. First each steps its
-own share, leaving out one more column at either side in every generation, as those would need its
+Threads share a large field by rows, and meet only once in many generations. First each steps its own
+share, leaving out three more rows at either end in every generation, as those would need its
 neighbours' results. Then each fills in one of the wedges left between the shares:
 
     generation 3     . . a a . . . . b b . .
@@ -26,21 +26,22 @@ from radius2_qt.model.tiles import MARGIN, REACH, TILE, Ints
 
 #: Width, height, and whether the edges wrap.
 Shape = tuple[int, int, bool]
-#: The first column, the one past the last, and how far both move inwards in each generation.
+#: The first row, the one past the last, and how far both move inwards in each generation. It may wrap.
 Span = tuple[int, int, int]
 
+_LEAST_SHARE = 64  # rows
 _CELLS_PER_THREAD = 2**20  # with fewer, waking a thread costs more than it saves
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _pool = ThreadPoolExecutor(max(1, _CORES - 1), "kernel")
 
 
 def threads_for(field: Field) -> int:
-    return max(1, min(_CORES, field.rect.area // _CELLS_PER_THREAD, field.width // (8 * TILE)))
+    return max(1, min(_CORES, field.rect.area // _CELLS_PER_THREAD, field.height // _LEAST_SHARE))
 
 
 def advance(sheets: Ints, front: int, field: Field, rule: Rule, limit: int) -> Ints:
     """Take from 1 to `limit` steps from `sheets[front]`, writing the sheets in turn; give their counts."""
-    shape, packed, columns = (field.width, field.height, field.wraps), pack_rule(rule), sheets.shape[1]
+    shape, packed = (field.width, field.height, field.wraps), pack_rule(rule)
     threads = threads_for(field)
 
     def step(span: Span, generations: int) -> Ints:
@@ -49,14 +50,13 @@ def advance(sheets: Ints, front: int, field: Field, rule: Rule, limit: int) -> I
         return counts
 
     if threads == 1:
-        return step((0, columns, 0), limit)
+        return step((0, field.height, 0), limit)
 
-    # The field's edge goes in the middle of a share and the wedges keep clear of it, because a narrow
-    # last column lets cells there reach two columns along.
-    borders = [columns * (2 * thread + 1) // (2 * threads) for thread in range(threads + 1)]
-    generations = min(limit, borders[0] - 2)
-    shares = [(first, past, 1) for first, past in pairwise(borders)]
-    wedges = [(border, border, -1) for border in borders[:-1]]
+    # The field's edge goes in the middle of a share, so that no wedge comes within reach of it.
+    borders = [field.height * (2 * thread + 1) // (2 * threads) for thread in range(threads + 1)]
+    generations = min(limit, borders[0] // REACH - 1)
+    shares = [(first, past, REACH) for first, past in pairwise(borders)]
+    wedges = [(border, border, -REACH) for border in borders[:-1]]
     total = np.zeros((generations, 5), np.int64)
     for spans in (shares, wedges) if generations > 1 else (shares,):
         others = [_pool.submit(step, span, generations) for span in spans[1:]]
@@ -78,17 +78,27 @@ def _advance(
     counts: Ints,
     scratch: Ints,
 ) -> None:
-    first, past, inwards = span
+    (first, past, inwards), height = span, shape[1]
     for generation in range(len(counts)):
-        for place in range(first + inwards * generation, past - inwards * generation):
-            column = place % sheets.shape[1]
-            _step_column(sheets[front], sheets[1 - front], column, shape, rule, counts[generation], scratch)
-        front = 1 - front
+        now, after, tally = sheets[front], sheets[1 - front], counts[generation]
+        for column in range(len(now)):
+            _step_rows(now, after, column, first, min(past, height), shape, rule, tally, scratch)
+            if past > height:
+                _step_rows(now, after, column, 0, past - height, shape, rule, tally, scratch)
+        first, past, front = first + inwards, past - inwards, 1 - front
 
 
 @part
-def _step_column(
-    now: Ints, after: Ints, column: int, shape: Shape, rule: PackedRule, counts: Ints, scratch: Ints
+def _step_rows(
+    now: Ints,
+    after: Ints,
+    column: int,
+    top: int,
+    past: int,
+    shape: Shape,
+    rule: PackedRule,
+    counts: Ints,
+    scratch: Ints,
 ) -> None:
     width, height, wraps = shape
     own = ((1 << _cells_in(column, width)) - 1) << MARGIN
@@ -99,12 +109,9 @@ def _step_column(
             (1 << beyond_right) - 1 if beyond_right < 64 else -1
         )
 
-    top = 0
-    while top < height:
+    while top < past:
         # Leave the last strip enough rows to be its neighbour's margin.
-        rows = (
-            height - top if height - top <= STRIP else STRIP if height - top >= STRIP + REACH else STRIP - 8
-        )
+        rows = past - top if past - top <= STRIP else STRIP if past - top >= STRIP + REACH else STRIP - 8
         bottom = top + rows
         _gather(scratch[NOW:], now, column, shape, top - REACH, REACH)
         _gather(scratch[NOW + REACH :], now, column, shape, top, rows)
