@@ -20,6 +20,8 @@ from radius2_qt.model.tiles import REACH, Ints
 
 #: How far a group that does not repeat looks for the rest of itself, at each attempt.
 _SEARCH_MARGINS = (4, 16, 64)
+#: A proof takes some hundreds of bytes a cell, and the plane can hold a thousand times as many as this.
+MOST_CELLS = 1_000_000
 _ROUNDING = 1e-4  # more than the error of a box's edge, even at the far end of the plane
 
 
@@ -58,6 +60,8 @@ def debris_of(cells: Cells, rule: Rule, max_period: int, tick: Tick = no_tick) -
     """None if the cells have not settled, or not provably."""
     if not cells:
         return Debris([], np.zeros((0, 2), np.int64))
+    if cells.population > MOST_CELLS:
+        return None
     points, reach = points_of(cells), _reach(rule)
     labels = islands(points[:, 0], points[:, 1], reach)
     margins = iter(_SEARCH_MARGINS)

@@ -96,16 +96,16 @@ class Parting:
 def first_parting(timeline: Timeline[Simulation], rule: Rule, poll: Poll = unwatched) -> Parting | None:
     """Moves the timeline, so give it a fork."""
     comparison, start = Comparison(rule), timeline.run.start
+    last = timeline.run.end + PARTING_LIMIT
 
     def both_at(generation: int) -> tuple[Simulation, Simulation]:
         timeline.seek(generation)
         while not comparison.catch_up(timeline):
-            pass
+            poll((generation - start) / (last - start))
         if comparison.problem:
             raise Radius2Error(comparison.problem)
         return timeline.world, comparison.twin.world
 
-    last = timeline.run.end + PARTING_LIMIT
     for generation in range(start + 1, last + 1):
         poll((generation - start) / (last - start))
         here, there = both_at(generation)

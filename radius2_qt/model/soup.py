@@ -1,12 +1,13 @@
 """Random starts that a seed reproduces on every machine and in every release."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 import numpy as np
 
 from radius2_qt.errors import Radius2Error
 from radius2_qt.model import tiles
-from radius2_qt.model.cells import Cells
+from radius2_qt.model.cells import NO_CELLS, Cells
 from radius2_qt.model.field import DEFAULT_FIELD, Field
 from radius2_qt.model.rect import Rect
 from radius2_qt.model.shapes import flip_left_right, flip_top_bottom
@@ -15,6 +16,7 @@ from radius2_qt.progress import Poll, unwatched
 
 DEFAULT_DENSITY = 0.2
 DEFAULT_SEED = 1
+_WIDEST_PIECE = 2**17
 
 
 class Symmetry(StrEnum):
@@ -48,10 +50,21 @@ def soup(
     stream = np.random.PCG64(seed)
     bands = []
     for y in range(rect.y, rect.bottom, TILE):
-        poll((y - rect.y) / rect.height)
-        raw = stream.random_raw((min(TILE, rect.bottom - y), rect.width))
-        bands.append(Cells.from_array((raw >> np.uint64(11)) / 2**53 < density, rect.x, y))
+        band = NO_CELLS
+        for piece in _pieces(Rect(rect.x, y, rect.width, TILE).overlap(rect)):
+            poll((piece.y - rect.y) / rect.height)
+            raw = stream.random_raw((piece.height, piece.width))
+            band |= Cells.from_array((raw >> np.uint64(11)) / 2**53 < density, piece.x, piece.y)
+        bands.append(band)
     return _made_symmetric(Cells.union(bands), rect, symmetry)
+
+
+def _pieces(rect: Rect) -> Iterator[Rect]:
+    """In reading order, and none so large that its random numbers take much memory."""
+    height = TILE if rect.width <= _WIDEST_PIECE else 1
+    for y in range(rect.y, rect.bottom, height):
+        for x in range(rect.x, rect.right, _WIDEST_PIECE):
+            yield Rect(x, y, _WIDEST_PIECE, height).overlap(rect)
 
 
 def _made_symmetric(cells: Cells, rect: Rect, symmetry: Symmetry) -> Cells:

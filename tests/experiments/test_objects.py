@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from radius2_qt.assets import resource
 from radius2_qt.errors import Radius2Error
+from radius2_qt.experiments import debris
 from radius2_qt.experiments.debris import debris_of
 from radius2_qt.experiments.grouping import islands
 from radius2_qt.experiments.naming import common_name, speed_text
@@ -130,7 +131,7 @@ def test_islands_are_those_of_a_flood_fill(live, distance):
     assert flooded == {cell for cell in live if labels[cell] == labels[min(live)]}
 
 
-OUR_OWN = {apgcode for apgcode, name in NAMES.items() if "crystal" in name} | {
+OUR_OWN = {"xs10_4vaa", "xp2_raaaar", "xp4_2aha2", apgcode for apgcode, name in NAMES.items() if "crystal" in name} | {
     "xp3_ss333sszw333",
     "xs9_44v44",
     "xs12_327723",
@@ -181,3 +182,10 @@ def test_describe_refuses_what_the_rule_does_not_bear_out(code):
 def test_speeds():
     speeds = [speed_text(*move) for move in [(2, 0, 0), (1, 0, -1), (5, 2, 0), (12, 3, -3), (6, 1, -2)]]
     assert speeds == [None, "c orthogonal", "2c/5 orthogonal", "c/4 diagonal", "(2,1)c/6 oblique"]
+
+
+def test_no_proof_of_settling_is_tried_on_too_many_cells(monkeypatch):
+    blocks = BLOCK | BLOCK.moved(20, 0)
+    assert len(debris.debris_of(blocks, LIFE, 63).orbits) == 2
+    monkeypatch.setattr(debris, "MOST_CELLS", 7)
+    assert debris.debris_of(blocks, LIFE, 63) is None

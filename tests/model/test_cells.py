@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -119,3 +121,14 @@ def test_an_object_across_a_torus_seam_stays_whole_on_another_field():
     assert state.cells.bounds == torus.rect
     for field in (INFINITE, Field.parse("torus:200x200"), Field.parse("walled:5x5")):
         assert state.on_field(field).cells.at_origin() == GLIDER
+
+
+def test_a_very_wide_soup_keeps_its_order_and_needs_little_memory():
+    rect = Rect(-7, 50, 300_000, 20)
+    wanted = np.random.PCG64(3).random_raw((rect.height, rect.width)) < np.uint64(2**62)
+    tracemalloc.start()
+    cells = soup(rect, 0.25, 3)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert np.array_equal(cells.to_array(rect), wanted)
+    assert peak < 8 * rect.area  # less than its random numbers would take all at once

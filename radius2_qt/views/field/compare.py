@@ -69,7 +69,10 @@ class CompareBar(QWidget):
 
         def search(fork: Timeline[Simulation]) -> None:
             hub.jobs.start(
-                "Looking for a difference", lambda poll: first_parting(fork, comparison.rule, poll), go
+                "Looking for a difference",
+                lambda poll: first_parting(fork, comparison.rule, poll),
+                go,
+                lane="parting",
             )
 
         def go(parting: Parting | None) -> None:
