@@ -54,6 +54,7 @@ MODIFIERS = [
 ]
 LEFT_ALONE = ("quit", "history_budget")
 _HANG_SECONDS = 120
+_RUNAWAY_MIB = 3000
 
 
 class Monkey:
@@ -206,6 +207,7 @@ def watch_for_faults():
     logging.getLogger("radius2").addHandler(Unexpected())
     logging.getLogger("py.warnings").addHandler(Unexpected())
     logging.captureWarnings(True)
+    faulthandler.enable()
     sys.excepthook = lambda *error: faults.append("".join(traceback.format_exception(*error)))
     qInstallMessageHandler(qt_message)
     return faults
@@ -238,6 +240,14 @@ def endure(request, folder):
             application.exit()
             return
         memory.append(psutil.Process().memory_info().rss / 2**20)
+        if memory[-1] > _RUNAWAY_MIB:
+            faulthandler.dump_traceback()
+            jobs = [job.title for job in window.hub.jobs.running]
+            faults.append(
+                f"memory ran away, to {[round(mib) for mib in memory[-200::10]]} MiB, during {jobs}"
+            )
+            application.exit()
+            return
         timer.start(monkey.chance.choice([0, 0, 5, 20, 50, 200]))
         monkey.act()
 

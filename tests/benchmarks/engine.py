@@ -134,6 +134,6 @@ def _against_golly(work, state, generations):
         ours, theirs = in_turns(
             lambda: seconds(Simulation.from_state(state, "compiled").step, generations),
             lambda: golly(generations) - golly(0),
-            rounds=3,
+            rounds=7,
         )
     return f"{work} ({ours:.2f} s)", "bgolly QuickLife", theirs / ours
