@@ -131,9 +131,12 @@ def test_islands_are_those_of_a_flood_fill(live, distance):
     assert flooded == {cell for cell in live if labels[cell] == labels[min(live)]}
 
 
-OUR_OWN = {"xs10_4vaa", "xp2_raaaar", "xp4_2aha2", apgcode for apgcode, name in NAMES.items() if "crystal" in name} | {
+OUR_OWN = {apgcode for apgcode, name in NAMES.items() if "crystal" in name} | {
     "xp3_ss333sszw333",
+    "xp2_raaaar",
+    "xp4_2aha2",
     "xs9_44v44",
+    "xs10_4vaa",
     "xs12_327723",
     "xs12_b7ed",
     "xs24_g8omdpicz12453",
