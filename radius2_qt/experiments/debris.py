@@ -13,6 +13,7 @@ import numpy as np
 
 from radius2_qt.experiments.cycles import Tick, no_tick
 from radius2_qt.experiments.grouping import PAIRS_AT_ONCE, Floats, connect, islands, overlapping
+from radius2_qt.experiments.matching import is_too_many
 from radius2_qt.experiments.orbits import BYTES_PER_CELL, Orbit, Shape, orbit_of, points_of
 from radius2_qt.model.cells import Cells
 from radius2_qt.model.rule import Rule
@@ -20,8 +21,6 @@ from radius2_qt.model.tiles import REACH, Ints
 
 #: How far a group that does not repeat looks for the rest of itself, at each attempt.
 _SEARCH_MARGINS = (4, 16, 64)
-#: A proof takes some hundreds of bytes a cell, and the plane can hold a thousand times as many as this.
-MOST_CELLS = 1_000_000
 _ROUNDING = 1e-4  # more than the error of a box's edge, even at the far end of the plane
 
 
@@ -60,7 +59,7 @@ def debris_of(cells: Cells, rule: Rule, max_period: int, tick: Tick = no_tick) -
     """None if the cells have not settled, or not provably."""
     if not cells:
         return Debris([], np.zeros((0, 2), np.int64))
-    if cells.population > MOST_CELLS:
+    if is_too_many(cells):
         return None
     points, reach = points_of(cells), _reach(rule)
     labels = islands(points[:, 0], points[:, 1], reach)

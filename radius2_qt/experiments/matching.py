@@ -10,6 +10,13 @@ from radius2_qt.model.field import Field
 from radius2_qt.model.state import State
 from radius2_qt.model.tiles import Ints
 
+MOST_POINTS = 1_000_000
+
+
+def is_too_many(cells: Cells) -> bool:
+    """To work on one by one. That takes up to hundreds of bytes a cell, and a field can hold a billion."""
+    return cells.population > MOST_POINTS
+
 
 def match(earlier: State, later: State, generations: int) -> Offset | None:
     if earlier.cells == later.cells:
@@ -27,7 +34,7 @@ def match(earlier: State, later: State, generations: int) -> Offset | None:
 
 def unwrapped(cells: Cells, field: Field) -> Cells:
     """The cells laid on the plane. A torus is cut along its widest empty bands, so as to part no object."""
-    if not (field.wraps and cells):
+    if not (field.wraps and cells) or is_too_many(cells):
         return cells
     xs, ys = cells.points()
     return Cells.from_points(_cut_open(xs, field.width), _cut_open(ys, field.height))
@@ -40,6 +47,8 @@ def _cut_open(places: Ints, side: int) -> Ints:
 
 
 def _round_torus(earlier: Cells, later: Cells, field: Field, generations: int) -> Offset | None:
+    if is_too_many(earlier):
+        return None
     (old_x, old_y), (new_x, new_y) = earlier.points(), later.points()
     across = slides(old_x, new_x, field.width, generations)
     down = slides(old_y, new_y, field.height, generations) if across else []

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from radius2_qt.assets import resource
 from radius2_qt.errors import Radius2Error
-from radius2_qt.experiments import debris
+from radius2_qt.experiments import debris, matching
 from radius2_qt.experiments.debris import debris_of
 from radius2_qt.experiments.grouping import islands
 from radius2_qt.experiments.naming import common_name, speed_text
@@ -190,5 +190,5 @@ def test_speeds():
 def test_no_proof_of_settling_is_tried_on_too_many_cells(monkeypatch):
     blocks = BLOCK | BLOCK.moved(20, 0)
     assert len(debris.debris_of(blocks, LIFE, 63).orbits) == 2
-    monkeypatch.setattr(debris, "MOST_CELLS", 7)
+    monkeypatch.setattr(matching, "MOST_POINTS", 7)
     assert debris.debris_of(blocks, LIFE, 63) is None
