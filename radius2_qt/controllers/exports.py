@@ -1,7 +1,10 @@
 """Runs the exporters as background jobs, on copies, so that the user's field does not move."""
 
+import struct
+import threading
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication, QImage
 
@@ -17,20 +20,30 @@ from radius2_qt.model.timeline import Replay, Timeline
 from radius2_qt.progress import Poll, stage
 from radius2_qt.render.raster import Style
 
+T = TypeVar("T")
+
+_MOST_CLIPBOARD_PIXELS = 2**26  # Qt refuses to decode more than 256 MiB
+
 
 class Exports:
     def __init__(self, session: Session, jobs: Jobs, notices: Notices) -> None:
         self._session, self._jobs, self._notices = session, jobs, notices
+        self._png_turn, self._gif_turn = threading.Lock(), threading.Lock()
 
     def png(self, make: Callable[[Poll], bytes], path: Path | None) -> None:
         """Save the PNG that `make` gives or, with no path, put it on the clipboard."""
+        make = _in_turn(self._png_turn, make)
         if path:
             self.write(path, lambda poll: safe_write.write_bytes(path, make(poll)), must_finish=True)
         else:
-            self._jobs.start("Copying the picture", lambda poll: QImage.fromData(make(poll)), self._copy)
+            self._jobs.start("Copying the picture", lambda poll: _for_clipboard(make(poll)), self._copy)
 
     def field_png(self, simulation: Simulation, area: Rect, style: Style, path: Path | None) -> None:
         """`simulation` is a copy, which the job takes over."""
+        is_large = snapshot.pool_to_fit(area) == 1 and area.area * style.cell_size**2 > _MOST_CLIPBOARD_PIXELS
+        if path is None and is_large:
+            self._copy(None)  # at once, and not after making it
+            return
         info = self._session.frame.source.info
         self.png(lambda poll: snapshot.field_png(simulation, area, style, info, poll), path)
 
@@ -44,7 +57,7 @@ class Exports:
                 shown = area or animation.area_swept(replay, stage(poll, 0, 0.1))
                 animation.write_gif(path, replay, shown, style, frame_rate, stage(poll, 0.1, 1))
 
-            self.write(path, work)
+            self.write(path, _in_turn(self._gif_turn, work))
 
         self._session.ask(Timeline.fork, start, FIELD)
 
@@ -62,9 +75,28 @@ class Exports:
 
         self._jobs.start(f"Exporting {path.name}", work, done, must_finish=must_finish)
 
-    def _copy(self, image: QImage) -> None:
-        if image.isNull():  # Qt refuses to decode more than 256 MiB
+    def _copy(self, image: QImage | None) -> None:
+        if image is None:
             self._notices.tell("The picture is too large for the clipboard. Save it to a file instead.")
         else:
             QGuiApplication.clipboard().setImage(image)
             self._notices.remark("Copied the picture")
+
+
+def _in_turn(turn: threading.Lock, work: Callable[[Poll], T]) -> Callable[[Poll], T]:
+    """The largest picture takes over a gigabyte, so several must not be made at once."""
+
+    def wait_and_work(poll: Poll) -> T:
+        while not turn.acquire(timeout=0.1):
+            poll(0)
+        try:
+            return work(poll)
+        finally:
+            turn.release()
+
+    return wait_and_work
+
+
+def _for_clipboard(png: bytes) -> QImage | None:
+    width, height = struct.unpack_from(">II", png, 16)
+    return QImage.fromData(png) if width * height <= _MOST_CLIPBOARD_PIXELS else None

@@ -13,6 +13,7 @@ from radius2_qt.render.palette import STANDARD, Palette
 
 MAX_CELL_SIZE = 64
 MAX_SIDE = 16_384
+_ROWS_AT_ONCE = 256
 #: Smaller cells would be mostly line.
 LEAST_CELL_SIZE_FOR_GRID = 3
 
@@ -72,7 +73,8 @@ def with_footer(image: Image.Image, legend: list[tuple[str, str]], caption: list
         x += length + 1.2 * size
 
     page = Image.new("RGB", (width, int(y + 2 * size)), colours.OUTSIDE)
-    page.paste(image, (0, 0))
+    for top in range(0, image.height, _ROWS_AT_ONCE):  # pasting it whole would make a second, as large
+        page.paste(image.crop((0, top, image.width, min(image.height, top + _ROWS_AT_ONCE))), (0, top))
     draw = ImageDraw.Draw(page)
     for (colour, text, _), (x, y) in zip(items, places, strict=True):
         if colour:

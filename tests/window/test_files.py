@@ -1,4 +1,5 @@
 import csv
+import threading
 
 import numpy as np
 import pytest
@@ -243,3 +244,28 @@ def test_a_notice_goes_when_it_is_out_of_date_and_an_offer_comes_back(user):
     assert "names no rule" in user.notice
     user.press("T")
     assert user.notice == "Standing offer"
+
+
+def test_a_picture_too_large_for_the_clipboard_is_refused_without_being_made(user, monkeypatch):
+    monkeypatch.setattr("radius2_qt.export.snapshot.field_png", None)
+    user.load(GLIDER | GLIDER.moved(9000, 9000), field="infinite")
+    user.choose("copy_picture")
+    assert "too large for the clipboard" in user.notice
+
+
+def test_pictures_are_made_one_at_a_time(user, tmp_path):
+    began, go = [], threading.Event()
+
+    def make(_poll):
+        began.append(go.is_set())
+        go.wait()
+        return b"picture"
+
+    for name in "ab":
+        user.hub.exports.png(make, tmp_path / name)
+    user.until(lambda: began)
+    user.state()
+    go.set()
+    user.settle()
+    assert began == [False, True]
+    assert (tmp_path / "b").read_bytes() == b"picture"
