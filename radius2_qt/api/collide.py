@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from radius2_qt import formats
 from radius2_qt.api import running
@@ -19,7 +20,7 @@ from radius2_qt.lab.collisions.search import CollisionSearch
 from radius2_qt.lab.collisions.table import CollisionRow, collision_table, collisions_csv
 from radius2_qt.lab.experiment import Json
 from radius2_qt.lab.starts import MAX_SEED
-from radius2_qt.library.objects import object_text, text_of_pattern
+from radius2_qt.library.objects import as_typed, object_text, text_of_pattern
 from radius2_qt.model.cells.soup import DEFAULT_SEED
 from radius2_qt.model.rule import RADIUS_TWO, Rule
 
@@ -109,18 +110,19 @@ def plan_of(
         raise Radius2Error("a seed goes with samples")
     chosen = as_rule(rule, None)
     ours, helpers = ([_read(given, chosen) for given in group] for group in (objects, catalysts or ()))
-    rules = {chosen} if chosen else {own for _, own in (*ours, *helpers) if own}
+    rules = {chosen} if chosen else {each.rule for each in (*ours, *helpers) if each.rule}
     if len(rules) > 1:
         names = " and ".join(sorted(own.short_text for own in rules))
         raise Radius2Error(f"the objects have different rules ({names}): say which rule to use")
     return CollisionPlan(
         rules.pop() if rules else RADIUS_TWO,
-        tuple(text for text, _ in ours),
-        tuple(dict.fromkeys(text for text, _ in helpers)),
+        tuple(each.text for each in ours),
+        tuple(dict.fromkeys(each.text for each in helpers)),
         USUAL_WITHIN if within is None else as_count("within", within, 1, MAX_WITHIN),
         0 if samples is None else as_count("samples", samples, 1, MAX_SAMPLES),
         DEFAULT_SEED if seed is None else as_count("seed", seed, 0, MAX_SEED),
         as_flag("symmetric", symmetric),
+        {each.text: each.name for each in (*ours, *helpers)},
     )
 
 
@@ -135,16 +137,26 @@ def run_plan(plan: CollisionPlan, csv: object, out: object, jobs: object, schedu
     return CollideResult(str(plan.rule), finished.tried, collisions, finished)
 
 
-def _read(given: object, rule: Rule | None) -> tuple[str, Rule | None]:
-    """An object's text for a plan, and its own rule if it has one."""
+class _Given(NamedTuple):
+    #: For a plan.
+    text: str
+    #: A file's name or the library's, or else the text again.
+    name: str
+    #: Its own, if it has one.
+    rule: Rule | None
+
+
+def _read(given: object, rule: Rule | None) -> _Given:
     if isinstance(given, Simulation):
         return _from_pattern(Pattern.from_state(given.state()), "the simulation", rule)
     if not isinstance(given, str | os.PathLike):
         raise ArgumentError.expected("an object", "a file, a Simulation, an apgcode or a name", given)
     if isinstance(given, str) and "\n" in given.strip():
-        return _from_pattern(formats.read(given, any_rule=rule is not None), given, rule)
+        pasted = _from_pattern(formats.read(given, any_rule=rule is not None), given, rule)
+        return pasted._replace(name=pasted.text)
     if isinstance(given, str) and not _names_a_file(given):
-        return object_text(given), None
+        text = object_text(given)
+        return _Given(text, as_typed(text), None)
     return _from_pattern(formats.read(Path(given), any_rule=rule is not None), Path(given).name, rule)
 
 
@@ -153,8 +165,8 @@ def _names_a_file(text: str) -> bool:
     return bool(set(text) & set("./\\")) or os.path.isfile(text)  # noqa: PTH113 (Path raises for a long name)
 
 
-def _from_pattern(pattern: Pattern | CubePattern, name: str, rule: Rule | None) -> tuple[str, Rule | None]:
+def _from_pattern(pattern: Pattern | CubePattern, name: str, rule: Rule | None) -> _Given:
     text = text_of_pattern(pattern.under(rule) if rule and isinstance(pattern, Pattern) else pattern, name)
     for notice in pattern.notices:
         warnings.warn(notice, Radius2Warning, stacklevel=5)
-    return text, pattern.rule if isinstance(pattern, Pattern) else None
+    return _Given(text, name, pattern.rule if isinstance(pattern, Pattern) else None)

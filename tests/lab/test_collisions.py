@@ -10,7 +10,9 @@ from radius2_qt.api.collide import plan_of
 from radius2_qt.formats import read
 from radius2_qt.formats.apgcode import decode
 from radius2_qt.lab import results_file
+from radius2_qt.lab.collisions.plan import CollisionPlan
 from radius2_qt.lab.collisions.search import CollisionSearch
+from radius2_qt.lab.collisions.table import collision_table
 from radius2_qt.lab.executors.backend import Backend
 from radius2_qt.lab.running import run_experiment
 from radius2_qt.library.objects import object_text
@@ -139,7 +141,7 @@ def test_several_gliders_come_from_afar_and_give_what_is_listed(given, symmetric
         ((BLOCK, BLINKER), {}, "'block' and 'blinker' cannot meet: neither moves"),
         ((GLIDER, GLIDER), {"rule": LOPSIDED}, "cannot meet: under this rule they can only fly the same way"),
         (("xq4_27dee6", GLIDER), {}, "'middleweight spaceship' does not repeat under B3/S23/Loss5/Crowd12"),
-        ((GLIDER, "r-pentomino"), {"rule": LIFE}, "does not repeat under B3/S23"),
+        ((GLIDER, "r-pentomino"), {"rule": LIFE}, "'r-pentomino' does not repeat under B3/S23"),
         ((GLIDER, BLOCK), {"rule": LOPSIDED, "symmetric": True}, "has no symmetry"),
         ((GLIDER,), {}, "2 to 8 objects"),
         ((BLOCK,), {"catalysts": [GLIDER]}, "a catalyst must stay in place"),
@@ -164,6 +166,30 @@ def test_bad_input_is_named_before_anything_is_written(objects, options, message
     with pytest.raises(Radius2Error, match=message):
         collide(*objects, **options, jobs=1, out=tmp_path / "out.json")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("rle", "role", "message"),
+    [
+        ("b2o$2o$bo!", "object", "'mine.rle' does not repeat"),
+        ("2o$2o!", "object", "'block' and 'mine.rle' cannot meet"),
+        ("bo$2bo$3o!", "catalyst", "'mine.rle' moves"),
+    ],
+)
+def test_an_error_calls_a_file_by_its_name(rle, role, message, tmp_path):
+    (file := tmp_path / "mine.rle").write_text(f"x = 3, y = 3\n{rle}")
+    objects, catalysts = ([BLOCK, file], None) if role == "object" else ([BLOCK], [file])
+    with pytest.raises(Radius2Error, match=message):
+        collide(*objects, catalysts=catalysts, jobs=1)
+
+
+@pytest.mark.parametrize(
+    ("objects", "details"),
+    [((GLIDER, BLOCK), "1 start tried"), ((GLIDER,) * 3, "the first objects miss each other")],
+)
+def test_a_search_stopped_after_one_step_accounts_for_it(objects, details):
+    search = CollisionSearch(CollisionPlan(RADIUS_TWO, objects))
+    assert details in collision_table(search.including(next(search.tasks())())).details
 
 
 def test_files_bring_their_rule_and_none_of_their_words(tmp_path):

@@ -1,9 +1,9 @@
 """What a search for collisions tries, cut into numbered steps, and whether it makes sense."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from math import floor, log10
+from math import ceil, floor, log10
 from statistics import fmean
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -61,6 +61,8 @@ class CollisionPlan:
     seed: int = DEFAULT_SEED
     #: The last to come is the turned and mirrored copies of the reaction of all the objects.
     symmetric: bool = False
+    #: What the user called each text, such as a file's name. It is for errors, and is not saved.
+    given_names: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
         check_rule_suits_field(self.rule, INFINITE)
@@ -111,7 +113,7 @@ class CollisionPlan:
         if orbit := _orbit(text, self.rule):
             return orbit
         raise Radius2Error(
-            f"'{self.name_of(text)}' does not repeat under {self.rule.short_text}: it is no still life, "
+            f"{self._quoted(text)} does not repeat under {self.rule.short_text}: it is no still life, "
             f"oscillator or spaceship with a period up to {MAX_PERIOD:,}"
         )
 
@@ -122,6 +124,11 @@ class CollisionPlan:
             return excerpt(text)
         code = apgcode_of(orbit)
         return common_name(code, orbit.rule) or excerpt(code)
+
+    def _quoted(self, text: str) -> str:
+        """For an error. An apgcode or RLE that the user gave is better known by its common name."""
+        given = self.given_names.get(text, text)
+        return f"'{self.name_of(text) if given == text else excerpt(given)}'"
 
     def _joining(self, reaction: Reaction, last: str) -> Iterator[Meeting]:
         if self.symmetric:
@@ -174,7 +181,8 @@ def _orbit(text: str, rule: Rule) -> Orbit | None:
 
 
 def _share(items: Sequence[T], number: int, shares: int) -> Sequence[T]:
-    return items[len(items) * number // shares : len(items) * (number + 1) // shares]
+    """Rounded up, so that the first share is never empty."""
+    return items[ceil(len(items) * number / shares) : ceil(len(items) * (number + 1) / shares)]
 
 
 def _spread(items: Sequence[T], most: int) -> Sequence[T]:
@@ -233,7 +241,7 @@ def _size(plan: CollisionPlan, check_cancel: CancelCheck) -> int:
     for text in plan.catalysts:
         check_cancel()
         if plan.orbit(text).moves:
-            raise Radius2Error(f"a catalyst must stay in place, and '{plan.name_of(text)}' moves")
+            raise Radius2Error(f"a catalyst must stay in place, and {plan._quoted(text)} moves")
     some = _spread(plan._last, _ESTIMATES)
     if plan._starts_with_any_cells:
         size = fmean(len(_list_first_meetings(plan, text, check_cancel)) for text in some) * len(plan._last)
@@ -256,7 +264,7 @@ def _ways_of_two(plan: CollisionPlan, second: str) -> int:
     can_meet, ways = meetings.can_meet(one, other), meetings.about_how_many(one, other)
     if can_meet and ways <= MAX_LISTED:
         return ways
-    names = f"'{plan.name_of(plan.objects[0])}' and '{plan.name_of(second)}'"
+    names = f"{plan._quoted(plan.objects[0])} and {plan._quoted(second)}"
     if not can_meet:
         reason = "under this rule they can only fly the same way" if one.moves else "neither moves"
         raise Radius2Error(f"{names} cannot meet: {reason}")

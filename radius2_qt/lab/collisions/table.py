@@ -102,6 +102,8 @@ def search_in_words(search: CollisionSearch) -> tuple[str, str]:
         objects += " and their symmetric copies"
     found = counted(len(search.collisions), "collision" if plan.count == 2 else "different result")
     details = [f"{counted(search.tried, 'start')} tried"]
+    if search.done and not search.tried and plan.count > 2:
+        details = ["In the steps done, the first objects miss each other"]
     if not plan.catalysts and (misses := search.tried - sum(each.times for each in search.collisions)):
         details[0] += f", of which {misses:,} missed"
     if plan.catalysts:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 from radius2_qt.lab.collisions.plan import MAX_SAMPLES, MAX_WITHIN, USUAL_WITHIN, CollisionPlan
 from radius2_qt.lab.collisions.search import CollisionSearch
 from radius2_qt.library.objects import as_typed, object_names, object_text
+from radius2_qt.model.cells.soup import DEFAULT_SEED
 from radius2_qt.model.rule import RADIUS_TWO, Rule
 from radius2_qt.views.lab.forms import OneRuleForm
 from radius2_qt.views.widgets.controls import combo_box, label, named, narrow, spin_box
@@ -47,10 +48,9 @@ class CollisionForm(OneRuleForm):
         objects, catalysts = (tuple(map(object_text, typed)) for typed in self._typed())
         within = self.within.value() if self._has_latecomer() else USUAL_WITHIN
         samples = self.samples.value() if self._is_several() else 0
+        symmetric, names = self.symmetric.isChecked(), {text: as_typed(text) for text in objects + catalysts}
         return CollisionSearch(
-            CollisionPlan(
-                self.rule(), objects, catalysts, within, samples, symmetric=self.symmetric.isChecked()
-            )
+            CollisionPlan(self.rule(), objects, catalysts, within, samples, DEFAULT_SEED, symmetric, names)
         )
 
     def fill(self, experiment: CollisionSearch) -> None:
