@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import sys
+import time
 from types import SimpleNamespace
 
 import llvmlite
@@ -75,6 +76,18 @@ def test_a_damaged_cache_is_never_read_and_is_rebuilt(damage, restart, caches):
     assert (tiny.load(), module.widen(2)) == (True, 112)
     assert_reads_the_cache(restart)
     assert list(caches.iterdir()) == [tiny.cache()]
+
+
+def test_writing_a_group_removes_all_but_the_last_two_of_its_other_files(restart, caches):
+    caches.mkdir()
+    names = ["kernels.b.kernel", "kernels.d.kernel", "other.a.kernel", "notes.txt"]
+    for days_ahead, name in enumerate([*names[2:], "kernels.c.kernel", "kernels.a.kernel", *names[:2]]):
+        (caches / name).touch()
+        os.utime(caches / name, (time.time() + 86400 * days_ahead,) * 2)  # as if the clock had been put back
+    tiny, _ = restart()
+    tiny.load()
+    assert {path.name for path in caches.iterdir()} == {*names, tiny.cache().name}
+    assert_reads_the_cache(restart)
 
 
 def test_with_nowhere_to_write_it_compiles_without_a_cache(restart, caches):

@@ -15,6 +15,8 @@ from radius2_qt.folders import cache_folder
 #: Where an installer puts the kernels that it carries.
 SHIPPED = Path(__file__).parents[3] / "_kernels"
 _DIGEST_SIZE = hashlib.sha256().digest_size
+#: How many of a group's files stay beside a new one, so that versions in use do not evict each other's.
+_KEPT = 2
 
 
 def user_folder() -> Path:
@@ -42,6 +44,14 @@ def read(path: Path) -> bytes | None:
         return None
     digest, code = content[:_DIGEST_SIZE], content[_DIGEST_SIZE:]
     return code if hashlib.sha256(code).digest() == digest else None
+
+
+def remove_oldest(group: str) -> None:
+    """Of the user's files. Each is read whole, so at worst a version that wants one compiles it again."""
+    own = sorted((time, path) for path, time in stamps(group) if path.parent == user_folder())
+    for _, path in own[:-_KEPT]:
+        with suppress(OSError):  # another process is reading it, or has removed it
+            path.unlink()
 
 
 def write(path: Path, code: bytes) -> None:

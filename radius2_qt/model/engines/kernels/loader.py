@@ -139,6 +139,7 @@ class Loader:
                 importlib.import_module(name).warm_up()
         if not code:
             with suppress(OSError):  # they are loaded, whether or not they can be kept
+                files.remove_oldest(self.name)
                 files.write(candidates[0], compiling.machine_code(kernels))
         return True
 
