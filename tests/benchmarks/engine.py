@@ -58,12 +58,12 @@ def non_totalistic():
 
 def on_the_plane():
     """The algorithm is chosen automatically, with HashLife at hand, and each run compiles its rule afresh."""
-    from radius2_qt.model.engines.kernels import multiplexers
+    from radius2_qt.model.engines.kernels import circuit_code
 
     loader.TREE.load()
 
     def from_cold(work, *arguments):
-        multiplexers._compiled.cache_clear()
+        circuit_code._compiled.cache_clear()
         return processor_seconds(work, *arguments)
 
     for rule, density in PLANE_SOUPS:

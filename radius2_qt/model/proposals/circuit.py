@@ -1,48 +1,119 @@
-"""Any table as a short list of multiplexers, which a kernel can run on many cells at once.
+"""Any table as a short list of AND, OR and XOR gates, which a kernel can run on many cells at once.
 
-The list is a reduced, ordered decision diagram. Each gate asks about one cell of the neighbourhood, and
-passes on the answer for the case that it is alive or for the case that it is dead. Equal cases share a gate.
+A wire is known by the table of the neighbourhoods in which it is set, so equal wires share a gate.
+The circuit asks first about the count of neighbours, and about their arrangement only where the rule does.
 """
 
-from functools import lru_cache
-from typing import NamedTuple
+from operator import and_, or_, xor
+from typing import Literal, NamedTuple
 
-from radius2_qt.model.proposals import tables
-from radius2_qt.model.proposals.tables import Table
+from radius2_qt.model.proposals.tables import CELL_VALUES, EVERYTHING, NEIGHBOURHOODS, Table, table_of
 
-#: The registers that hold the inputs: two constants, then the nine cells in reading order.
-FALSE, TRUE, FIRST_CELL = 0, 1, 2
-INPUTS = FIRST_CELL + 9
+Operation = Literal["and", "or", "xor"]
+_OPERATIONS = {"and": and_, "or": or_, "xor": xor}
 
-# Corners first. On published rules, a search for each one's own order saves only 2% more of the gates.
-_ORDER = (0, 8, 2, 6, 5, 3, 1, 4, 7)
+#: The wire of each cell, by its offset (dx, dy), in reading order.
+CELLS = {offset: table_of(n for n in NEIGHBOURHOODS if n & value) for offset, value in CELL_VALUES.items()}
 
 
 class Gate(NamedTuple):
-    """Four registers."""
-
-    target: int
-    condition: int
-    if_set: int
-    if_clear: int
+    operation: Operation
+    left: Table
+    right: Table
 
 
-@lru_cache(maxsize=64)
-def gates_for(table: Table) -> tuple[Gate, ...]:
-    """In the order in which to run them. Each fills the next register, and the last gives the proposal."""
-    gates: list[Gate] = []
-    registers = {b"\0": FALSE, b"\1": TRUE}
+def gates_for(table: Table) -> dict[Table, Gate]:
+    """By their outputs, in the order in which to run them. They begin from `CELLS`, 0 and `EVERYTHING`."""
+    circuit = _Circuit(table)
+    needed = {circuit.wire_for(table, EVERYTHING)}
+    for output, gate in reversed(circuit.gates.items()):
+        if output in needed:
+            needed |= {gate.left, gate.right}
+    return {output: gate for output, gate in circuit.gates.items() if output in needed}
 
-    def register_for(answers: bytes, depth: int) -> int:
-        """`answers` has an entry for each state of the cells that have not been asked about yet."""
-        if answers not in registers:
-            half = len(answers) // 2
-            if_clear, if_set = (register_for(case, depth + 1) for case in (answers[:half], answers[half:]))
-            registers[answers] = if_set
-            if if_set != if_clear or depth == 0:
-                registers[answers] = INPUTS + len(gates)
-                gates.append(Gate(registers[answers], FIRST_CELL + _ORDER[depth], if_set, if_clear))
-        return registers[answers]
 
-    register_for(tables.as_array(table).reshape((2,) * 9).transpose(_ORDER).tobytes(), 0)
-    return tuple(gates)
+class _Ring(NamedTuple):
+    """How many of the four edges, or of the four corners, are alive."""
+
+    is_odd: Table
+    is_two_or_three: Table
+    is_four: Table
+    is_adjacent_pair: Table
+
+
+class _Circuit:
+    def __init__(self, table: Table) -> None:
+        self.gates: dict[Table, Gate] = {}
+        self._inputs = {0, EVERYTHING, *CELLS.values()}
+        # A cell that the rule ignores, as a hexagonal one does two corners, must not be counted.
+        cells = [cell if (table ^ table >> CELL_VALUES[at]) & ~cell else 0 for at, cell in CELLS.items()]
+        self._questions = [*self._symmetric_questions(cells), *cells]
+        self._wires = [0, EVERYTHING, *self._questions]
+
+    def wire_for(self, wanted: Table, cases: Table, asked: int = 0) -> Table:
+        """One that equals `wanted` in these cases, which the first `asked` questions cannot tell apart."""
+        wanted &= cases
+        for wire in self._wires:
+            if wire & cases == wanted:
+                return wire
+        question, asked = self._questions[asked], asked + 1
+        if_yes, if_no = cases & question, cases & ~question
+        if not (if_yes and if_no):
+            return self.wire_for(wanted, cases, asked)
+        if not wanted & if_no:
+            wire = self._and(question, self.wire_for(wanted, if_yes, asked))
+        elif not ~wanted & if_yes:
+            wire = self._or(question, self.wire_for(wanted, if_no, asked))
+        else:
+            usual = self.wire_for(wanted, if_no, asked)
+            wire = self._xor(usual, self._and(question, self.wire_for(wanted ^ usual, if_yes, asked)))
+        self._wires.append(wire)
+        return wire
+
+    def _symmetric_questions(self, cells: list[Table]) -> list[Table]:
+        """They settle nearly all of an isotropic rule. The order was chosen for few gates on twenty rules."""
+        nw, n, ne, w, centre, e, sw, s, se = cells
+        edges, corners = self._ring(n, e, s, w), self._ring(nw, ne, se, sw)
+        ones, carry = self._add(edges.is_odd, corners.is_odd)
+        partial, first_four = self._add(edges.is_two_or_three, corners.is_two_or_three)
+        twos, second_four = self._add(partial, carry)
+        four_or_more = self._or(self._or(first_four, second_four), self._or(edges.is_four, corners.is_four))
+
+        both, either, one_of = self._and, self._or, self._xor
+        sides = (nw, n, ne), (ne, e, se), (se, s, sw), (sw, w, nw)
+        a, b, c, d = (both(edge, one_of(first, last)) for first, edge, last in sides)
+        has_odd_contacts = one_of(one_of(a, b), one_of(c, d))  # between a live edge and a live corner
+        has_full_corner = either(
+            both(n, either(both(nw, w), both(ne, e))), both(s, either(both(sw, w), both(se, e)))
+        )
+        return [
+            *(four_or_more, twos, ones, has_full_corner, corners.is_four, centre),
+            *(corners.is_two_or_three, corners.is_adjacent_pair),
+            *(edges.is_two_or_three, edges.is_adjacent_pair, has_odd_contacts, edges.is_four, corners.is_odd),
+        ]
+
+    def _ring(self, a: Table, b: Table, c: Table, d: Table) -> _Ring:
+        """From its cells, clockwise."""
+        (one_of_ac, both_ac), (one_of_bd, both_bd) = self._add(a, c), self._add(b, d)
+        is_odd, is_adjacent_pair = self._add(one_of_ac, one_of_bd)
+        has_one_opposite_pair, is_four = self._add(both_ac, both_bd)
+        return _Ring(is_odd, self._xor(has_one_opposite_pair, is_adjacent_pair), is_four, is_adjacent_pair)
+
+    def _add(self, left: Table, right: Table) -> tuple[Table, Table]:
+        """The sum and the carry."""
+        return self._xor(left, right), self._and(left, right)
+
+    def _and(self, left: Table, right: Table) -> Table:
+        return self._output(Gate("and", left, right))
+
+    def _or(self, left: Table, right: Table) -> Table:
+        return self._output(Gate("or", left, right))
+
+    def _xor(self, left: Table, right: Table) -> Table:
+        return self._output(Gate("xor", left, right))
+
+    def _output(self, gate: Gate) -> Table:
+        output: Table = _OPERATIONS[gate.operation](gate.left, gate.right)
+        if output not in self._inputs:
+            self.gates.setdefault(output, gate)
+        return output

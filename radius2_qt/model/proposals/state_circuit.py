@@ -5,13 +5,21 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from radius2_qt.model.proposals.circuit import FALSE, TRUE, Gate
 from radius2_qt.model.proposals.table_proposal import TableProposal
 
-#: After the constants: which cells will be alive, and then the present generation's planes.
-LIVES, FIRST_PLANE = 2, 3
+#: The first registers: two constants, which cells will be alive, and then the present generation's planes.
+FALSE, TRUE, LIVES, FIRST_PLANE = range(4)
 #: In place of a gate's condition: it sets the cells that have a neighbour set in its other register.
 BESIDE = -1
+
+
+class Gate(NamedTuple):
+    """A multiplexer, as four registers."""
+
+    target: int
+    condition: int
+    if_set: int
+    if_clear: int
 
 
 class StateCircuit(NamedTuple):

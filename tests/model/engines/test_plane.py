@@ -8,7 +8,7 @@ import pytest
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.cells.soup import soup
-from radius2_qt.model.engines.kernels import multiplexers, plane
+from radius2_qt.model.engines.kernels import circuit_code, plane
 from radius2_qt.model.field import INFINITE, Edges, Field
 from radius2_qt.model.rule import Rule
 from radius2_qt.model.simulation import Simulation
@@ -62,6 +62,6 @@ def test_a_running_circuit_outlives_its_place_in_the_cache():
     start = State(soup(Rect(0, 0, 30, 30), 0.3, 1), Rule.parse("B2ce3aiy/S23-a4eit"), INFINITE)
     compiled, slow = (Simulation.from_state(start, engine, "tiles") for engine in ("compiled", "numpy"))
     compiled.step()
-    multiplexers._compiled.cache_clear()
+    circuit_code._compiled.cache_clear()
     gc.collect()
     assert compiled.step(9) == slow.step(10)

@@ -13,8 +13,8 @@ from radius2_qt.model.engines.kernels.adders import (
     overflows,
     sum_of_five,
 )
+from radius2_qt.model.engines.kernels.circuit_code import propose_vector
 from radius2_qt.model.engines.kernels.compiling import inline
-from radius2_qt.model.engines.kernels.multiplexers import propose_vector
 from radius2_qt.model.engines.kernels.network import (
     PackedRule,
     has_circuit,

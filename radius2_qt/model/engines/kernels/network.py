@@ -8,7 +8,7 @@ shifts, and a vertical sum of adding the words above and below. The stages are:
 2. Add three rows of 3-sums, look up the ordinary proposal, and sum the proposals over 5 columns.
 3. Add five rows of each 5-sum to get `current` and `projected`, compare, and decide.
 
-A non-totalistic rule has its proposals from `multiplexers`, in place of the 3-sums.
+A non-totalistic rule has its proposals from `circuit_code`, in place of the 3-sums.
 A plain rule stops after the proposal. `states` goes round all this for cells with more than two states.
 
 Each stage is a loop of its own with no branches, over buffers at fixed offsets of one scratch array: LLVM can
@@ -27,8 +27,8 @@ from radius2_qt.model.engines.kernels.adders import (
     spread,
     sum_of_five,
 )
+from radius2_qt.model.engines.kernels.circuit_code import circuit_address, propose_rows
 from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, popcount, shift_right
-from radius2_qt.model.engines.kernels.multiplexers import circuit_address, propose_rows
 from radius2_qt.model.proposals.neighbours import MOORE
 from radius2_qt.model.rule import OFF, Rule
 

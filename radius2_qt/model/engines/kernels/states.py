@@ -35,8 +35,7 @@ from radius2_qt.model.engines.kernels.network import (
 )
 from radius2_qt.model.engines.kernels.rule_table.cells import NEXT_PLANES, NOW_PLANES
 from radius2_qt.model.engines.kernels.rule_table.entry import CACHE_WORDS, step_table, workspace_for
-from radius2_qt.model.proposals.circuit import TRUE
-from radius2_qt.model.proposals.state_circuit import BESIDE, FIRST_PLANE, LIVES, state_circuit
+from radius2_qt.model.proposals.state_circuit import BESIDE, FIRST_PLANE, LIVES, TRUE, state_circuit
 from radius2_qt.model.rule import LIFE, Rule
 
 # A scratch's SPARE word says where its program starts, or is 0. A program begins with these entries: two

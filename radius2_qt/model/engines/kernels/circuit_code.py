@@ -1,6 +1,7 @@
 """The proposals of a non-totalistic rule: its circuit as machine code, which kernels call by its address.
 
-numba would take seconds over each rule. So the gates go straight to LLVM, which takes milliseconds.
+numba would take seconds over each rule. So the gates go straight to LLVM, which takes a millisecond or two
+with its optimiser off. That would take three times as long, and find little in such a circuit.
 """
 
 import weakref
@@ -16,8 +17,8 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from radius2_qt.model.cells.tiles import Ints
-from radius2_qt.model.proposals.circuit import FALSE, FIRST_CELL, INPUTS, TRUE, gates_for
-from radius2_qt.model.proposals.tables import Table
+from radius2_qt.model.proposals.circuit import CELLS, gates_for
+from radius2_qt.model.proposals.tables import EVERYTHING, Table
 
 _WORD = ir.IntType(64)
 #: Where the proposals go; where the rows above, level and below are; and how many there are: 8, 16 and so on.
@@ -35,7 +36,7 @@ def circuit_address(table: Table, user: object) -> int:
 @lru_cache(maxsize=64)
 def _compiled(table: Table) -> Any:
     triple, processor, features = cpu_target.target_context.codegen().magic_tuple()
-    machine = llvm.Target.from_triple(triple).create_target_machine(processor, features, opt=1, jit=True)
+    machine = llvm.Target.from_triple(triple).create_target_machine(processor, features, opt=0, jit=True)
     words = 8 if "+avx512f" in features else 4 if "+avx2" in features else 2  # in one register
     module = llvm.parse_assembly(_source_for(table, words), llvm.create_context())
     engine = llvm.create_mcjit_compiler(module, machine)
@@ -44,28 +45,25 @@ def _compiled(table: Table) -> Any:
 
 
 def _source_for(table: Table, words: int) -> str:
-    """A loop in LLVM's language, which takes so many rows at a time. `%r5` is the circuit's register 5."""
-    vector = f"<{words} x i64>"
-    ones, all_set = (f"<{', '.join([f'i64 {value}'] * words)}>" for value in (1, -1))
-    lines = [f"%r{FALSE} = and {vector} {ones}, zeroinitializer", f"%r{TRUE} = or {vector} {ones}, {all_set}"]
+    """A loop in LLVM's language, which takes so many rows at a time."""
+    vector, gates, lines = f"<{words} x i64>", gates_for(table), []
+    zeros, ones, all_set = (f"<{', '.join([f'i64 {value}'] * words)}>" for value in (0, 1, -1))
+    names = {wire: f"%w{number}" for number, wire in enumerate([*CELLS.values(), *gates])}
+    names |= {0: zeros, EVERYTHING: all_set}
     for array in ("target", "upper", "level", "lower"):
         lines += [
             f"%{array}.word = getelementptr i64, i64* %{array}, i64 %row",
             f"%{array}.rows = bitcast i64* %{array}.word to {vector}*",
         ]
-    for middle, array in zip(range(FIRST_CELL + 1, INPUTS, 3), ("upper", "level", "lower"), strict=True):
+    for dy, array in enumerate(("upper", "level", "lower"), -1):
+        west, middle, east = (names[CELLS[dx, dy]] for dx in (-1, 0, 1))
         lines += [
-            f"%r{middle} = load {vector}, {vector}* %{array}.rows, align 8",
-            f"%r{middle - 1} = shl {vector} %r{middle}, {ones}",
-            f"%r{middle + 1} = lshr {vector} %r{middle}, {ones}",
+            f"{middle} = load {vector}, {vector}* %{array}.rows, align 8",
+            f"{west} = shl {vector} {middle}, {ones}",
+            f"{east} = lshr {vector} {middle}, {ones}",
         ]
-    for target, condition, if_set, if_clear in gates_for(table):
-        lines += [
-            f"%dead{target} = xor {vector} %r{condition}, %r{TRUE}",
-            f"%set{target} = and {vector} %r{if_set}, %r{condition}",
-            f"%clear{target} = and {vector} %r{if_clear}, %dead{target}",
-            f"%r{target} = or {vector} %set{target}, %clear{target}",
-        ]
+    for wire, (operation, left, right) in gates.items():
+        lines.append(f"{names[wire]} = {operation} {vector} {names[left]}, {names[right]}")
     body = "\n".join(lines)
     return f"""
         define void @circuit(i64* %target, i64* %upper, i64* %level, i64* %lower, i64 %rows) nounwind {{
@@ -74,7 +72,7 @@ def _source_for(table: Table, words: int) -> str:
         loop:
             %row = phi i64 [0, %start], [%next, %loop]
             {body}
-            store {vector} %r{gates_for(table)[-1].target}, {vector}* %target.rows, align 8
+            store {vector} {names[table]}, {vector}* %target.rows, align 8
             %next = add i64 %row, {words}
             %is_more = icmp slt i64 %next, %rows
             br i1 %is_more, label %loop, label %end
