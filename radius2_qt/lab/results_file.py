@@ -1,4 +1,25 @@
-"""An experiment as a JSON file, from which it can go on. docs/laboratory.md describes the format."""
+"""An experiment as a JSON file, from which it can go on. docs/laboratory.md has the file's keys.
+
+`findings` holds the results of an unbroken run of steps from the first.
+
+A sweep's steps go by crowding, then loss, then seed.
+    trials      For each step: the population after the run; the watch's total births, ordinary deaths,
+                protections and crowding deaths; the cells that differ between its ends; its last population;
+                and the births and deaths of its last generation.
+    thumbnails  For each pair begun, the top-left 56 × 56 cells of its first soup after the run: an `Outcome`
+                byte for each, row by row, through zlib and Base64.
+
+A census's steps are the soups from `first` or, if it is exhaustive, the numbers below 2^(W × H), with bit i
+as cell i, row by row. `done` counts them.
+    fates, objects, escapes  From a fate or a name to three numbers: the count, and the population and step
+                             of the smallest start that gave it.
+    explosions               The smallest starts that exploded, each as the fields of a `census.Explosion`.
+
+A search's steps are equal shares of the ways to meet, or its samples, for each catalyst. `done` counts them,
+and `tried` the starts.
+    collisions  Each is a list: the start, the fate, pairs of apgcode and count, `growth`, `restored`, the
+                catalyst's place in its list, and the count.
+"""
 
 import hashlib
 import json

@@ -1,7 +1,15 @@
-"""The folder in which open tabs are kept, for the next start or for recovery. docs/saving.md describes it.
+"""The folder in which open tabs are kept, for the next start or for recovery.
 
 Each running copy of the program has an id, which begins the names of its files, and holds `<id>.lock`.
 Files whose lock can be taken belong to a copy that has ended.
+
+    <id>.<key>.edited.rle      the ordinary pattern files of the tab with that key, which `Role` explains.
+    <id>.<key>.<n>.drawn.rle   They may be .mc or .rle3 too, and n is a generation. What the tab showed
+    <id>.<key>.<n>.passed.rle  is left out if it is the last of the others, or the tab's own file.
+    <id>.<key>.shown.rle
+    <id>.tabs.json             `version`, whether the user `closed` the program, and a `TabRecord` for each
+                               tab. Tabs come back even if this list is lost.
+    <id>.restoring             Its tabs are being read. If that ends the program, the next start asks first.
 """
 
 import json

@@ -1,4 +1,8 @@
-"""Worker processes on this computer. docs/laboratory.md says why they are the standard library's."""
+"""Worker processes on this computer.
+
+They are the standard library's, because a pool that starts its workers with `python -m`, as loky does, cannot
+run in the installers' frozen programs.
+"""
 
 import multiprocessing
 import multiprocessing.connection

@@ -1,4 +1,9 @@
-"""Ways to a run's state that do not replay its edits. They are only a cache: any of them can be dropped."""
+"""Ways to a run's state that do not replay its edits. They are only a cache: any of them can be dropped.
+
+Undo takes the `Revert`s of the present generation off a stack. Before the timeline leaves a generation with
+many edits, it keeps a bookmark: the world, its colours and that stack. A checkpoint would not do: it has no
+stack, so the first undo after playing on would replay every stroke of a drawing.
+"""
 
 from bisect import bisect_right
 from collections import deque
