@@ -57,7 +57,7 @@ def test_the_key_after_a_commands_name_is_that_commands():
 
 
 def test_each_key_does_something():
-    elsewhere = {"Shift+Enter", "Shift+B"}  # in the Lab, and on a Mac
+    elsewhere = {"Shift+Enter", "Shift+drag", "Shift+B"}  # in the Lab, on a cube, and on a Mac
     keys = {key for keys in KEYS_BY_TEXT.values() for key in keys} | set(GESTURES) | elsewhere
     mentioned = set(re.findall(KEY, MANUAL))
     assert len(mentioned) > 30
@@ -72,8 +72,9 @@ def test_each_example_is_a_command_line():
 
 def test_the_options_in_the_manual_are_those_of_the_commands():
     options = {option for command in COMMANDS for option in options_of(command)}
+    not_the_commands = {"--help", "--check", "--debian"}  # argparse's, sha256sum's and verify.py's
     ours = "\n".join(line for line in MANUAL.splitlines() if not re.search(r"dask |python3? ", line))
-    assert set(re.findall(r"(?<![\w-])--[a-z][a-z0-9-]+", ours)) - {"--help"} == options
+    assert set(re.findall(r"(?<![\w-])--[a-z][a-z0-9-]+", ours)) - not_the_commands == options
 
 
 def test_the_listed_names_of_rules_are_known():
