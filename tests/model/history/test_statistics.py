@@ -108,3 +108,11 @@ def test_only_the_longest_stretches_between_jumps_stay_whole():
         statistics = statistics.visited(jump * 10**6, Counts(jump)).extended(np.full((100 * jump, 6), jump))
     assert [stretch.start // 10**6 for stretch in statistics.stretches] == [0, 25, 26, 27, 28, 29]
     assert statistics.around(3 * 10**6 + 5000) == (3 * 10**6 + 300, 4 * 10**6)
+
+
+def test_an_edit_at_the_end_of_a_long_run_copies_only_the_last_rows():
+    random = np.random.default_rng(2)
+    before = recorded(random.integers(0, 10**6, (90_000, 6)), random)
+    after = before.ending_with(before.end, Counts(1, 0, 0, 0, 0, 0))
+    shared = set(map(id, before.arrays()))
+    assert sum(array.nbytes for array in after.arrays() if id(array) not in shared) < 2**19

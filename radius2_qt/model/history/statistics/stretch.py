@@ -6,7 +6,7 @@ An array with a count beyond 64 bits holds Python's integers, as objects.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -111,7 +111,8 @@ class Stretch:
         """The rows of these generations, which lie from `first_exact` to `end`."""
         parts, at = [self.chunks[0][:0]], self.first_exact
         for chunk in self.chunks:
-            parts.append(chunk[max(0, first - at) : max(0, last + 1 - at)])
+            if at <= last and first < at + len(chunk):
+                parts.append(chunk[max(0, first - at) : last + 1 - at])
             at += len(chunk)
         return np.vstack(parts)
 
@@ -155,22 +156,27 @@ class Stretch:
         offset = generation - self.start
         level = self._level(generation)
         envelope = self.envelopes[level]
-        if envelope.stride == 1:
-            earlier = envelope.lows[:offset, :-1]
-        else:
-            earlier = self.exact(min(self.first_exact, generation), generation - 1)
-        rows = np.vstack([earlier, as_rows([counts])])
+        *whole, last = [envelope.lows[:offset, :-1]] if envelope.stride == 1 else self._before(generation)
+        chunks = (*whole, np.vstack([last, as_rows([counts])]))
+        cut = Stretch(self.start, generation, self.envelopes[:level], chunks)
         # The last span may have held generations that are now gone, so it is made again.
-        tail = rows[-(offset % envelope.stride + 1) :]
+        tail = cut.exact(max(cut.first_exact, generation - offset % envelope.stride), generation)
         envelope = envelope.first(offset // envelope.stride).extended(offset + 1 - len(tail), tail)
-        chunks = tuple(chunk.copy() for chunk in np.split(rows, range(_CHUNK, len(rows), _CHUNK)))
-        return Stretch(self.start, generation, (*self.envelopes[:level], envelope), chunks)
+        return replace(cut, envelopes=(*cut.envelopes, envelope))
 
     def arrays(self) -> Iterator[Ints]:
         """The arrays that it holds. Most are shared with the stretch that it was extended from."""
         yield from self.chunks
         for envelope in self.envelopes:
             yield from (envelope.lows, envelope.highs)
+
+    def _before(self, generation: int) -> list[Ints]:
+        """The chunks up to a generation. All but the last, which may be empty, are shared whole."""
+        whole, rows = 0, max(0, generation - self.first_exact)
+        while rows >= len(self.chunks[whole]):
+            rows -= len(self.chunks[whole])
+            whole += 1
+        return [*self.chunks[:whole], self.chunks[whole][:rows]]
 
     def _level(self, generation: int) -> int:
         """The finest envelope that reaches a generation."""
