@@ -64,7 +64,6 @@ class FieldDocument(Document):
         #: None while it is off.
         self.trail: Trail | None = None
         self._source = source.unedited
-        self._is_running = False
         self._last_second_thought = RADIUS_TWO if state.rule.is_plain else state.rule
         for signal in (self.editor.changed, self.viewport.changed, self.compare.changed):
             signal.connect(self._look)
@@ -235,7 +234,8 @@ class FieldDocument(Document):
     def _look(self) -> None:
         viewport, scale = self.viewport, self.viewport.camera.cells_per_pixel
         rect = viewport.camera.visible.grown(scale)
-        editor, is_busy = self.editor, self._is_running or self.editor.is_dragging
+        editor = self.editor
+        is_busy = (self.frame.playing or editor.is_dragging) and self.scene.is_slow_to_measure
         self.playback.look(
             FieldViewRequest(
                 rect,
@@ -271,9 +271,7 @@ class FieldDocument(Document):
             if self.viewport.follows:
                 self.viewport.follow(scene.bounds)
         self.compare.follow(scene.rule, scene.field)
-        if frame.playing != self._is_running:
-            self._is_running = frame.playing
-            self._look()
+        self._look()
         if self.trail and scene.trail and scene.trail.problem:
             self.show_trail(False)
             self.notices.tell(f"The trail is off: {scene.trail.problem}.")

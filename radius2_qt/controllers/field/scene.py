@@ -44,6 +44,7 @@ class FieldScene:
     trail: TrailScene | None = None
     #: Whether the pictures have ages in place of outcomes.
     is_by_age: bool = False
+    is_slow_to_measure: bool = False
 
     def population_of(self, selection: Rect) -> int | None:
         return self.counted[1] if self.counted and self.counted[0] == selection else None
@@ -62,7 +63,7 @@ class FieldViewRequest:
     follows: bool = False
     comparison: Comparison | None = None
     selection: Rect | None = None
-    #: A run or a drag is going on, so a large field is not measured.
+    #: A run or a drag is going on in a field that is slow to measure.
     is_busy: bool = False
     trail: Trail | None = None
     ages: Ages | None = None
@@ -94,6 +95,7 @@ class FieldViewRequest:
             simulation.explain(*cursor),
             twin=self._twin(twin, simulation, halves[twin], cursor) if twin else None,
             is_by_age=by_age is not None,
+            is_slow_to_measure=simulation.work > _QUICK_TO_MEASURE,
         )
         scene = self._measured(scene, simulation)
         if trail := self.trail:
@@ -119,7 +121,7 @@ class FieldViewRequest:
         return by_age
 
     def _measured(self, scene: FieldScene, simulation: Simulation) -> FieldScene:
-        if self.is_busy and not self.follows and simulation.work > _QUICK_TO_MEASURE:
+        if self.is_busy and not self.follows and scene.is_slow_to_measure:
             return scene
         planes, rect = simulation.planes(), self.selection
         counted = rect and (rect, simulation.rule.proposal.live(planes.cropped(rect)).population)

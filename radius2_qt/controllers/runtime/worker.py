@@ -55,9 +55,9 @@ class Worker(QObject):
         super().__init__()
         self._player, self._scene = player, scene
         self._waiting: deque[Command] = deque()
-        self._performed = 0
+        self._performed = self._published = 0  # counts of commands
         self._is_stale = True
-        self._awaits_paint = self._shares_gil = False
+        self._awaits_paint = self._shares_gil = self._last_frame_had_commands = False
         self._next_frame = self._seek_shows = 0.0
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -139,7 +139,9 @@ class Worker(QObject):
     def _perform(self, command: Command) -> None:
         self._performed += 1
         self._is_stale = True
-        self._next_frame = min(self._next_frame, time.monotonic())  # the user is waiting to see it
+        # The user is waiting to see it, so its frame does not queue behind one that only shows time passing.
+        self._next_frame = min(self._next_frame, time.monotonic())
+        self._awaits_paint &= self._last_frame_had_commands
         if not self._player.generations_to_seek:
             self._seek_shows = time.monotonic() + _QUIET_SEEK
         try:
@@ -154,6 +156,7 @@ class Worker(QObject):
         frame = self.frame()
         self._next_frame = max(self._next_frame, now + _REST * (time.thread_time() - worked))
         self._awaits_paint, self._shares_gil = True, frame.scene.engine == "numpy"
+        self._last_frame_had_commands, self._published = self._performed > self._published, self._performed
         self.framed.emit(frame)
         while self._player.news:
             self.announced.emit(self._player.news.pop(0))

@@ -126,3 +126,16 @@ def test_flushing_does_not_wait_for_a_seek(playback):
     playback.seek(FAR)
     playback.flush()
     assert playback.frame.seeking[0] == FAR
+
+
+def test_a_commands_frame_does_not_wait_for_the_paint_of_a_routine_one(playback, qtbot, monkeypatch):
+    monkeypatch.setattr("radius2_qt.controllers.runtime.playback._PAINT_TIMEOUT_MS", 10**6)
+    playback.is_shown = True
+    with qtbot.waitSignal(playback.framed):
+        playback.play()
+    with qtbot.waitSignal(playback.framed):  # the routine one, which is never painted
+        playback.painted()
+    with qtbot.waitSignal(playback.framed):
+        playback.stop()
+    assert playback.is_settled
+    assert not playback.frame.playing
