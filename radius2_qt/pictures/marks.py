@@ -222,15 +222,8 @@ class CellLook:
         return pixels
 
     def table(self) -> Bytes:
-        """256 rows of red, green and blue."""
-        table = _colours(self.palette).copy()
-        for place, index in enumerate(_KINDS):
-            fill, ink, _ = self.drawing(index)
-            table[index] = rgb(fill)
-            if self.has_marks or self.has_glyphs:
-                first = FIRST_SHADE + place * _BLENDS
-                table[first : first + _BLENDS] = np.linspace(rgb(fill), rgb(ink), _BLENDS).round()
-        return table
+        """256 rows of red, green and blue. It is shared, so do not change it."""
+        return _table(self)
 
     @property
     def _dims(self) -> bool:
@@ -281,6 +274,18 @@ class CellLook:
 
 
 _colours = lru_cache(16)(Palette.table)
+
+
+@lru_cache(16)
+def _table(look: CellLook) -> Bytes:
+    table = _colours(look.palette).copy()
+    for place, index in enumerate(_KINDS):
+        fill, ink, _ = look.drawing(index)
+        table[index] = rgb(fill)
+        if look.has_marks or look.has_glyphs:
+            first = FIRST_SHADE + place * _BLENDS
+            table[first : first + _BLENDS] = np.linspace(rgb(fill), rgb(ink), _BLENDS).round()
+    return table
 
 
 @lru_cache(16)

@@ -1,7 +1,5 @@
 """The cells themselves, as an item in the canvas's scene."""
 
-from functools import lru_cache
-
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, QTimer, Slot
 from PySide6.QtGui import QImage, QPainter
@@ -47,7 +45,7 @@ class CellsItem(pg.ImageItem):  # type: ignore[misc]
         self.setVisible(is_drawable(camera, place))
         if self.isVisible():
             # Without these levels on every call, pyqtgraph would rescale the indices.
-            self.setImage(pixels, levels=(0, 255), lut=_table(look))
+            self.setImage(pixels, levels=(0, 255), lut=look.table())
             self.setRect(place)
 
     def paint(self, painter: QPainter, *options: object) -> None:
@@ -77,9 +75,6 @@ class CellsItem(pg.ImageItem):  # type: ignore[misc]
             self._afterimage, self._opacity = QImage(), 0
             self._timer.stop()
         self.update()
-
-
-_table = lru_cache(4)(CellLook.table)
 
 
 def _pixels(picture: Picture, camera: Camera, look: CellLook, beyond: int) -> tuple[Bytes, QRectF]:
