@@ -2,10 +2,13 @@
 
 import gc
 import multiprocessing
+import os
 import sys
 
 
 def main() -> int:
+    # Nothing here multiplies large matrices, and the threads that numpy would start for that slow our start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     multiprocessing.freeze_support()
 
     from radius2_qt.cli.main import parse, perform

@@ -60,19 +60,10 @@ class Chart(QWidget):
         #: What the plot's units, from 0 to 1, stand for: generations since the run's start, and the
         #: population.
         self.along = self.up = Scale(0, 1)
-        self._axes = {"left": CountAxis("left"), "bottom": CountAxis("bottom")}
-        self.plot = pg.PlotWidget(axisItems=self._axes, enableMenu=False)
-        named(self.plot, "Chart of population and outcomes by generation")
-        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.plot.setMouseEnabled(False, False)
-        self.plot.hideButtons()
-        menu = self.plot.getPlotItem().ctrlMenu
-        menu.setParent(self, menu.windowFlags())  # unused, but pyqtgraph makes it with no parent to free it
-        self.plot.disableAutoRange()
-        self.plot.setRange(xRange=(-0.01, 1.01), yRange=(-0.02, 1.04), padding=0)
-        self.plot.getPlotItem().layout.setContentsMargins(2, 8, 16, 4)
-        self.plot.showGrid(y=True, alpha=1.0)
-        self._axes["left"].setZValue(-200)  # its grid goes behind the lines
+        self.axes = {"left": CountAxis("left"), "bottom": CountAxis("bottom")}
+        self.box = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self.box.setRange(xRange=(-0.01, 1.01), yRange=(-0.02, 1.04), padding=0)
+        self.plot = named(_plot_of(self.box, self.axes), "Chart of population and outcomes by generation")
 
         self.curves = {column: TraceItem() for column in SERIES}
         self.twin_curve = TraceItem()
@@ -90,7 +81,7 @@ class Chart(QWidget):
             self.invitation,
             self.readout,
         ):
-            self.plot.addItem(item, ignoreBounds=True)
+            self.box.addItem(item, ignoreBounds=True)
 
         self.switches = {column: self._switch(column) for column in SERIES}
         self._twin_switch = keyboard_only(SeriesSwitch("Second rule"))
@@ -111,7 +102,7 @@ class Chart(QWidget):
 
         self.plot.scene().sigMouseMoved.connect(self._hover)
         self.plot.scene().sigMouseClicked.connect(self._click)
-        self.plot.getViewBox().sigResized.connect(self.redraw, Qt.ConnectionType.QueuedConnection)
+        self.box.sigResized.connect(self.redraw, Qt.ConnectionType.QueuedConnection)
         workspace.sampled.connect(self.redraw)
         appearance.changed.connect(self._restyle)
         follow_font(self, lambda _: self._restyle())
@@ -147,7 +138,7 @@ class Chart(QWidget):
     def _restyle(self) -> None:
         palette = self._appearance.colours
         self.plot.setBackground(palette.background)
-        for axis in self._axes.values():
+        for axis in self.axes.values():
             axis.restyle(palette, self.font())
         self._present.setPen(palette.ink, style=Qt.PenStyle.DotLine)
         self._hover_line.setPen(palette.muted)
@@ -196,7 +187,7 @@ class Chart(QWidget):
         if twin and contents.has_twin:
             shown.append((self.twin_curve, Plot(twin.statistics, self.along, spans), 0))
         highest = highest_counts((each, column) for _, each, column in shown)
-        gap = min(self._axes["left"].room_for("") / 2, _WIDEST_GAP)
+        gap = min(self.axes["left"].room_for("") / 2, _WIDEST_GAP)
         scales = count_scales(highest or {0: 0}, contents.logarithmic_cells, gap)
         self.up = scales.get(0, self.up)
         self._baseline.setPos(max(scale.start for scale in scales.values()))
@@ -213,7 +204,7 @@ class Chart(QWidget):
         is_empty = statistics.start == statistics.end
         self.invitation.setVisible(is_empty)
         drawn: list[QGraphicsItem] = [
-            *self._axes.values(),
+            *self.axes.values(),
             *self.curves.values(),
             self.twin_curve,
             self._baseline,
@@ -225,7 +216,7 @@ class Chart(QWidget):
         self._hover(self._hovered)
 
     def _label_axes(self, start: int, scales: Iterable[Scale], has_dots: bool) -> None:
-        left, bottom = self._axes["left"], self._axes["bottom"]
+        left, bottom = self.axes["left"], self.axes["bottom"]
         left.show_ticks(joined(scale.ticks(left.room_for) for scale in dict.fromkeys(scales)))
         left.show_title("cells")
         ticks = self.along.ticks(bottom.room_for, start)
@@ -240,7 +231,7 @@ class Chart(QWidget):
 
     def _generation_at(self, position: QPointF) -> int | None:
         """The known one that is nearest on the screen."""
-        box, statistics = self.plot.getViewBox(), self._workspace.current.frame.run.statistics
+        box, statistics = self.box, self._workspace.current.frame.run.statistics
         if not box.sceneBoundingRect().contains(position):
             return None
         x, start = box.mapSceneToView(position).x(), statistics.start
@@ -265,7 +256,7 @@ class Chart(QWidget):
         if (twin := frame.scene.twin) and twin.statistics.nearest(generation) == generation:
             _, _, lows, highs = twin.statistics.at(generation)
             lines.append(f"Under {twin.rule.short_text}: {_between(lows[0], highs[0])}")
-        (left, right), (_, top) = self.plot.viewRange()
+        (left, right), (_, top) = self.box.viewRange()
         x = self.along.place(generation - frame.run.start)
         is_on_right = x > (left + right) / 2
         self._hover_line.setPos(x)
@@ -276,6 +267,23 @@ class Chart(QWidget):
     def _click(self, event: Any) -> None:
         if (generation := self._generation_at(event.scenePos())) is not None:
             self._workspace.current.playback.seek(generation)
+
+
+def _plot_of(box: pg.ViewBox, axes: dict[str, CountAxis]) -> pg.GraphicsView:
+    """A `PlotWidget` would also build menus and buttons that the chart has no use for."""
+    grid = pg.GraphicsLayout()
+    grid.setSpacing(0)
+    grid.setContentsMargins(2, 8, 16, 4)
+    for item, row, column in ((axes["left"], 0, 0), (box, 0, 1), (axes["bottom"], 1, 1)):
+        grid.addItem(item, row, column)
+    for axis in axes.values():
+        axis.linkToView(box)
+    axes["left"].setGrid(255)
+    axes["left"].setZValue(-200)  # its grid goes behind the lines
+    plot = pg.GraphicsView()
+    plot.setCentralItem(grid)
+    plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return plot
 
 
 def _applies(column: int, rule: object) -> bool:

@@ -67,7 +67,7 @@ def apply_theme(name: str) -> None:
 
 
 def app_icon() -> QIcon:
-    return _rendered(resource("icons", "app.svg").read_bytes(), (16, 32, 64, 256))
+    return _rendered(resource("icons", "app.svg").read_bytes(), (16, 32, 64, 256), {QIcon.Mode.Normal: 1})
 
 
 def icon_side() -> int:
@@ -83,14 +83,15 @@ def icon(name: str) -> QIcon:
     return _rendered(
         resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", ink),
         {side, round(side * ratio)},
+        # Qt's own idea of disabled is grey, which in the dark is as bright as enabled.
+        {QIcon.Mode.Normal: 1, QIcon.Mode.Disabled: _DISABLED_ICON_OPACITY},
     )
 
 
-def _rendered(svg: bytes, sizes: Iterable[int]) -> QIcon:
+def _rendered(svg: bytes, sizes: Iterable[int], opacities: dict[QIcon.Mode, float]) -> QIcon:
     renderer, result = QSvgRenderer(QByteArray(svg)), QIcon()
     for size in sizes:
-        # Qt's own idea of disabled is grey, which in the dark is as bright as enabled.
-        for mode, opacity in ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, _DISABLED_ICON_OPACITY)):
+        for mode, opacity in opacities.items():
             pixmap = QPixmap(size, size)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:

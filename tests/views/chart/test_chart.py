@@ -17,7 +17,7 @@ def test_the_first_chart_has_few_thick_lines_which_thin_as_points_crowd(user):
         ["Population", "Protected", "Crowding deaths"],
         False,
     )
-    assert (chart.plot.getAxis("left").labelText, chart.curves[0].opts["pen"].widthF()) == ("cells", 2)
+    assert (chart.axes["left"].labelText, chart.curves[0].opts["pen"].widthF()) == ("cells", 2)
     user.playback.seek(4000)
     user.settle()
     assert chart.curves[0].opts["pen"].widthF() == 1

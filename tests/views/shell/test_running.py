@@ -90,7 +90,7 @@ def test_the_scrubber_the_chart_and_reset_reach_the_past(user):
     user.settle()
     assert 98 <= user.frame.generation <= 102
 
-    point = chart.plot.mapFromScene(chart.plot.getViewBox().mapViewToScene(QPointF(0.25, 0.5)))
+    point = chart.plot.mapFromScene(chart.box.mapViewToScene(QPointF(0.25, 0.5)))
     QTest.mouseMove(chart.plot.viewport(), point)
     QTest.mouseClick(chart.plot.viewport(), Qt.MouseButton.LeftButton, pos=point)
     user.settle()
