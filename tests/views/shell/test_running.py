@@ -145,11 +145,12 @@ def test_an_error_in_the_worker_pauses_and_keeps_the_field(user, monkeypatch):
 
 
 def test_the_plane_pauses_at_its_memory_limit(user, monkeypatch):
-    monkeypatch.setattr(tiles, "MAX_TILES", 1000)
-    user.load(soup(Rect(0, 0, 1400, 1400), 0.3, 1), field="infinite")
+    monkeypatch.setattr(tiles, "MAX_TILES", 50)
+    user.workspace.algorithms.set("tiles", user.workspace.algorithms.mebibytes)
+    user.load(soup(Rect(0, 0, 220, 220), 0.3, 1), field="infinite")
     at_full_speed(user)
     user.until(lambda: "memory limit" in user.notice and not user.frame.playing)
-    assert user.state().population == user.frame.counts.population > 100_000
+    assert user.state().population == user.frame.counts.population > 10_000
 
 
 def test_ctrl_q_ends_it_at_full_speed_without_asking(user):
