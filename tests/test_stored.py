@@ -17,7 +17,7 @@ from radius2_qt.lab.census import Census
 from radius2_qt.lab.running import run_experiment
 from radius2_qt.lab.starts import EveryPattern, Soups
 from radius2_qt.lab.sweep import Sweep
-from radius2_qt.library.lessons.reading import bundled_lessons
+from radius2_qt.library.lessons.reading import bundled_lessons, read_lesson
 from radius2_qt.model.engines.hashlife.memory_cap import TREE_MEMORY
 from radius2_qt.model.field import Field
 from radius2_qt.model.rule import RADIUS_TWO, Rule
@@ -38,10 +38,14 @@ def without_additions(now, then):
     return now
 
 
+def printed_by(program, folder):
+    environment = os.environ | {"PYTHONPATH": str(DATA.parents[1])}
+    return subprocess.check_output([sys.executable, program], cwd=folder, env=environment)
+
+
 def test_a_program_written_for_the_first_release_sees_what_it_saw_then(tmp_path):
     pytest.importorskip("distributed")
-    environment = os.environ | {"PYTHONPATH": str(DATA.parents[1])}
-    printed = subprocess.check_output([sys.executable, STORED / "program.py"], cwd=tmp_path, env=environment)
+    printed = printed_by(STORED / "program.py", tmp_path)
     then = json.loads((STORED / "program.json").read_bytes())
     # Plaintext has since come to keep the rule and the field, so it no longer loads as Life.
     now = json.loads(re.sub(rb"!(Rule|Position): .*?\\n", b"", printed))
@@ -52,6 +56,18 @@ def test_a_program_written_for_the_first_release_sees_what_it_saw_then(tmp_path)
     # A snapshot has since come to keep its last step, whose counts the run that made it printed.
     then["run soup.png --engine numpy --json"]["printed"] |= {"births": 66, "ordinary_deaths": 68}
     then["run cube.png --rule 3D5..7/6 --json"]["printed"] |= {"ordinary_deaths": 4}
+    assert without_additions(now, then) == then
+
+
+def test_a_program_written_for_the_second_release_sees_what_it_saw_then(tmp_path):
+    now = json.loads(printed_by(SECOND / "program.py", tmp_path))
+    then = json.loads((SECOND / "program.json").read_bytes())
+    # A snapshot has since come to keep its last step, and a gun to make a loop.
+    then["run gun.png --algorithm auto --engine numpy --json"]["printed"] |= {
+        "births": 20,
+        "ordinary_deaths": 27,
+    }
+    then["run gun.rle --gif gun.gif --loop"] = 0
     assert without_additions(now, then) == then
 
 
@@ -173,6 +189,12 @@ def test_the_second_releases_tabs_settings_and_lessons(launch, home, monkeypatch
     )
     options = PictureOptions.remembered(user.session.settings)
     assert (options.format, options.style) == ("svg", "paper")
+
+
+def test_a_lesson_made_from_the_second_releases_template():
+    toad, boat = read_lesson(SECOND / "lesson.toml").pages
+    assert ([choice.is_right for choice in toad.choices], toad.steps) == ([False, True, False], 2)
+    assert (boat.title, boat.choices, boat.board.population) == ("Your turn", (), 5)
 
 
 def test_a_stopped_sweep_resumes(tmp_path):
