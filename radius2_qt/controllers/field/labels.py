@@ -9,9 +9,10 @@ from radius2_qt.controllers.runtime.frame import present_source
 from radius2_qt.controllers.runtime.playback import Playback
 from radius2_qt.controllers.source import Source
 from radius2_qt.formats.common.labels import Label, Point, all_labels, labels_carried, labels_of, with_labels
+from radius2_qt.formats.pattern import Info
 from radius2_qt.model import edits
 from radius2_qt.model.cells.rect import Rect
-from radius2_qt.model.field import Field
+from radius2_qt.model.field import INFINITE, Field
 from radius2_qt.model.history.timeline import Timeline
 from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.world import NoteChange
@@ -64,6 +65,14 @@ def carrying(edit: edits.Change, field: Field, places: list[tuple[Label, Point]]
         return edit
     back = [((new, text), old) for (old, text), new in places]
     return replace(edit, note_change=NoteChange(partial(carry, places), partial(carry, back)))
+
+
+def carrying_between(edit: edits.Change, before: Info, after: Info) -> edits.Change:
+    """The edit takes each label from its place in `before` to its place in `after`, if both have the same."""
+    old, new = all_labels(before, INFINITE), all_labels(after, INFINITE)
+    if [text for _, text in old] != [text for _, text in new]:
+        return edit
+    return carrying(edit, INFINITE, [(label, cell) for label, (cell, _) in zip(old, new, strict=True)])
 
 
 def change_field(timeline: Timeline[Simulation], field: Field, *, crops: bool = False) -> None:

@@ -6,9 +6,12 @@ file for each milestone, and the generations between them are run again when the
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from radius2_qt.controllers.field.labels import carrying_between
 from radius2_qt.controllers.source import Source
+from radius2_qt.formats.pattern import Info
 from radius2_qt.model.history.run import Run
 from radius2_qt.model.history.timeline import Timeline
 from radius2_qt.model.history.undo import UndoStacks
@@ -45,24 +48,31 @@ def milestones(run: Run) -> list[Milestone]:
 def state_at(fork: Timeline[Any], run: Run, generation: int, progress: ProgressCallback) -> Snapshot:
     """As `Timeline.state_at`, but a milestone that came from a file needs no replay."""
     last = next((event for event in reversed(run.events) if event.generation == generation), None)
-    if last and isinstance(last.edit.note, _Stored):
+    if last and isinstance(last.edit.note, StoredMilestone):
         return last.edit.note.state
     return fork.state_at(run, generation, progress)
 
 
-def rebuilt(
-    world: World, source: Source, states: Sequence[tuple[Snapshot, bool]], later: Snapshot | None
-) -> tuple[Timeline[Any], list[tuple[object, int]]]:
-    """The run through these states, and the last event and the generation of each.
+class StoredMilestone(NamedTuple):
+    state: Snapshot
+    #: With the labels where they are in that state.
+    info: Info
+    is_drawn: bool
 
-    Each comes with whether it was drawn, and `world` is at the first. `later` is where the run went on to.
+
+def rebuilt(
+    world: World, source: Source, stored: Sequence[StoredMilestone], later: Snapshot | None
+) -> tuple[Timeline[Any], list[tuple[object, int]]]:
+    """The run through these milestones, and the last event and the generation of each.
+
+    `world` is at the first. `later` is where the run went on to.
     """
-    timeline, positions = Timeline(world, source), list[tuple[object, int]]()
-    for state, is_drawn in states:
-        if positions or is_drawn:
-            _go_on_to(timeline, state, is_edited=True)
-            timeline.edit(_Stored(state).as_edit(is_drawn))
-        positions.append((timeline.last_event, state.generation))
+    timeline, positions = Timeline[Any](world, source), list[tuple[object, int]]()
+    for before, milestone in pairwise([stored[0], *stored]):
+        if positions or milestone.is_drawn:
+            _go_on_to(timeline, milestone.state, is_edited=True)
+            timeline.edit(carrying_between(_restoring(milestone), before.info, milestone.info))
+        positions.append((timeline.last_event, milestone.state.generation))
     if later and later.generation > world.generation:
         _go_on_to(timeline, later, is_edited=False)
     timeline.stacks = UndoStacks(timeline.stacks.budget)
@@ -75,11 +85,8 @@ def last_event_at(run: Run, generation: int) -> object:
     return events[-1] if events else run.origin
 
 
-class _Stored(NamedTuple):
-    state: Snapshot
-
-    def as_edit(self, is_drawn: bool) -> Edit[Any]:
-        return Edit("Restore", lambda world: world.restore(self.state), is_drawn, note=self)
+def _restoring(milestone: StoredMilestone) -> Edit[Any]:
+    return Edit("Restore", lambda world: world.restore(milestone.state), milestone.is_drawn, note=milestone)
 
 
 def _go_on_to(timeline: Timeline[Any], state: Snapshot, *, is_edited: bool) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from radius2_qt.controllers.document import Document
 from radius2_qt.controllers.files import opening
 from radius2_qt.controllers.files.autosave import Autosave
-from radius2_qt.controllers.files.milestones import rebuilt
+from radius2_qt.controllers.files.milestones import StoredMilestone, rebuilt
 from radius2_qt.controllers.files.opening import OPENING, Opened, Opener
 from radius2_qt.controllers.files.tab_contents import needs_rule_file
 from radius2_qt.controllers.files.tab_store import Role, StoredTab, StoredTabs, TabStore
@@ -167,13 +167,20 @@ class Recovery:
         steps = steps or [(found[0][0], Role.PASSED)]
         steps.sort(key=lambda step: (step[0].state.generation, _PRECEDENCE.index(step[1])))
         first, last = steps[0][0].state, steps[-1][0].state
-        info = max(steps, key=lambda step: (step[1] == Role.EDITED, step[1] is None))[0].info
+        latest = max(steps, key=lambda step: (step[1] == Role.EDITED, step[1] is None))[0]
+        source = Source(
+            record.title, latest.info, record.soup, is_preview=record.is_preview, symmetry=record.symmetry
+        )
         timeline, positions = rebuilt(
             self._workspace.document_type(first).make_world(first),
-            Source(record.title, info, record.soup, is_preview=record.is_preview, symmetry=record.symmetry),
-            [(opened.state, role in (Role.DRAWN, Role.EDITED)) for opened, role in steps],
+            source,
+            [
+                StoredMilestone(each.state, each.info, role in (Role.DRAWN, Role.EDITED))
+                for each, role in steps
+            ],
             shown.state if shown else None,
         )
+        timeline.run = timeline.run.with_note_at(latest.state.generation, source)
         in_file = next((place for place, step in zip(positions, steps, strict=True) if not step[1]), None)
         generation = shown.state.generation if shown else last.generation
         return _Read(timeline, max(generation, first.generation), file, in_file, damaged)

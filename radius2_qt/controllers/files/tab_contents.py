@@ -45,7 +45,7 @@ class StoredPattern:
         else:
             state = state_at(timeline.fork(), self.run, self.generation, progress)
         written = path.with_suffix(f".{self.kind.format_for(state)}")
-        self.kind.write(written, state, source_of(self.run).info, progress)
+        self.kind.write(written, state, source_of(self.run, state.generation).info, progress)
         remove_pattern(path, but=written)
 
 

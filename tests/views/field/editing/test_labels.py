@@ -96,6 +96,32 @@ def test_before_a_move_labels_are_at_their_old_places_on_the_field_and_in_a_file
     assert labels.shown == {(10, 10): "Renamed", (20, 20): "New"}
 
 
+@pytest.mark.parametrize("is_saved_first", [False, True])
+def test_a_tab_that_comes_back_has_its_labels_at_their_old_places_before_a_change(
+    user, launch, tmp_path, is_saved_first
+):
+    user.load(Cells.from_picture("OO OO", 10, 10), LIFE)
+    label(user, {(10, 10): "Block"})
+    user.press("Space", "Space")
+    if is_saved_first:  # a change of field is no work, so the file holds the generation before it
+        user.document.change_field(Field.parse("walled:8x8"), lambda _: False)
+        user.paths.append(tmp_path / "a.rle")
+        user.press("Backspace", "Ctrl+S", "Space")
+    else:
+        user.document.editor.select(Rect(10, 10, 2, 2))
+        user.press("Alt+Right", "Alt+Down")
+    user.session.save_now()
+    user.crash()
+    user = launch()
+    places = []
+    for _ in range(3):
+        places.append(user.state().live.bounds[:2])
+        assert user.document.editor.labels.shown == {places[-1]: "Block"}
+        user.press("Backspace")
+    assert places[0] != places[-1] == (10, 10)
+    assert user.document.is_unsaved != is_saved_first
+
+
 @pytest.mark.parametrize(("shift", "field"), [(0, "walled:8x8"), (29, "infinite"), (0, "torus:61x50")])
 def test_labels_go_with_the_cells_to_another_field(user, shift, field):
     torus = Field.parse("torus:40x40")
