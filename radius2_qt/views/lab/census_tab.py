@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabBar
 
@@ -20,7 +20,7 @@ from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.lab.explosion_table import ExplosionTable, ExplosionView
 from radius2_qt.views.lab.forms import CensusForm
 from radius2_qt.views.lab.object_filters import ObjectFilters
-from radius2_qt.views.lab.object_table import PICTURES, Column, ObjectTable
+from radius2_qt.views.lab.object_table import ObjectTable
 from radius2_qt.views.lab.object_view import ObjectView
 from radius2_qt.views.lab.tab import ExperimentTab
 from radius2_qt.views.widgets.controls import ElidedLabel, button, label, named, row, set_visible
@@ -39,22 +39,21 @@ class CensusTab(ExperimentTab):
     ) -> None:
         self.form = CensusForm(main_rule)
         super().__init__(lab.census, self.form, settings, backend)
-        self._lab, self._appearance = lab, appearance
         self.heading = label("No census yet", wrap=True, bold=True)
         self.details = ElidedLabel()
         self.fates = ElidedLabel("A start dies out, leaves objects, or explodes and grows for ever.")
         self.escapes = ElidedLabel()
         self.filters, self.shown = ObjectFilters(), label(muted=True)
-        self.table = ObjectTable(self, self.filters.accepts)
-        self.view = ObjectView(self.table)
-        self.explosions = ExplosionTable(self)
-        self.explosion_view = ExplosionView(self.explosions)
+        self.table = ObjectTable(self, appearance, self.filters.accepts)
+        self.view = ObjectView(self.table, lab, appearance)
+        self.explosions = ExplosionTable(self, appearance)
+        self.explosion_view = ExplosionView(self.explosions, lab, appearance)
         self.pages = named(QTabBar(expanding=False, drawBase=False), "What the table lists")
         for title in ("Objects", "Exploded starts"):
             self.pages.addTab(title)
-        self.open_object = button("&Open the object", partial(self._open_row, False), "Or click its picture")
-        self.open_start = button("Open &its start", partial(self._open_row, True), "Or click its picture")
-        self.keep = button("&Keep it", self._keep_row, "In My patterns (K)")
+        self.open_object = button("&Open the object", self.view.open_row, "Or click its picture")
+        self.open_start = button("Open &its start", lambda: self._page.open_row(True), "Or click its picture")
+        self.keep = button("&Keep it", lambda: self._page.keep_row(), "In My patterns (K)")
         for widget in (self.heading, self.details, self.fates, self.escapes):
             self.findings.addWidget(widget)
         self.findings.addSpacing(4)
@@ -74,18 +73,10 @@ class CensusTab(ExperimentTab):
             "csv", "CSV table", lambda report: partial(census_csv, report.experiment, report.digest)
         )
 
-        self.view.clicked.connect(self._open_picture)
-        self.view.doubleClicked.connect(self._open_text)
         self.filters.changed.connect(self._filter)
-        self.explosion_view.clicked.connect(self._open_picture)
-        self.explosion_view.doubleClicked.connect(self._open_text)
         for view in (self.view, self.explosion_view):
-            view.kept_row.connect(self.keep.click)
-            view.entered_row.connect(self._open_row)
             view.selectionModel().currentChanged.connect(self._allow_opening)
         self.pages.currentChanged.connect(self._show_page)
-        appearance.changed.connect(self._recolour)
-        self._recolour()
         self._show_page()
 
     def show_report(self, report: Report) -> None:
@@ -108,18 +99,15 @@ class CensusTab(ExperimentTab):
         self._count_rows()
 
     @property
-    def _shows_explosions(self) -> bool:
-        return self.pages.currentIndex() == 1
-
-    @property
-    def _current(self) -> QModelIndex:
-        return (self.explosion_view if self._shows_explosions else self.view).currentIndex()
+    def _page(self) -> ObjectView | ExplosionView:
+        return self.explosion_view if self.pages.currentIndex() else self.view
 
     @Slot()
     def _show_page(self) -> None:
-        set_visible(not self._shows_explosions, self.filters, self.view, self.open_object, *self._exports)
-        self.explosion_view.setVisible(self._shows_explosions)
-        self.open_start.setText("Open &it" if self._shows_explosions else "Open &its start")
+        lists_objects = self._page is self.view
+        set_visible(lists_objects, self.filters, self.view, self.open_object, *self._exports)
+        self.explosion_view.setVisible(not lists_objects)
+        self.open_start.setText("Open &its start" if lists_objects else "Open &it")
         self._count_rows()
 
     @Slot()
@@ -128,10 +116,8 @@ class CensusTab(ExperimentTab):
         self._count_rows()
 
     def _count_rows(self) -> None:
-        shown, found, census = self.table.rowCount(), len(self.table.rows), self.table.census
-        self.shown.setText(f"{shown:,} of {found:,} shown" if shown < found else "")
-        if self._shows_explosions:
-            self.shown.setText(self.explosions.caption)
+        found, census = self.table.rows, self.table.census
+        self.shown.setText(self._page.caption)
         if census:
             self.view.empty_text = (
                 "No object passes these filters." if found else "No start has left an object."
@@ -141,42 +127,7 @@ class CensusTab(ExperimentTab):
         self.view.viewport().update()
         self._allow_opening()
 
-    @Slot(bool)
-    def _open_row(self, start: bool) -> None:
-        index, census = self._current, self.table.census
-        if not (index.isValid() and census):
-            return
-        if self._shows_explosions:
-            self._lab.open_explosion(census, self.explosions.rows[index.row()])
-        else:
-            (self._lab.open_start if start else self._lab.open_object)(census, self.table.row_at(index))
-
-    def _keep_row(self) -> None:
-        index, census = self._current, self.table.census
-        if not (index.isValid() and census):
-            return
-        if self._shows_explosions:
-            self._lab.keep_explosion(census, self.explosions.rows[index.row()])
-        else:
-            self._lab.keep_object(census, self.table.row_at(index))
-
-    @Slot(QModelIndex)
-    def _open_picture(self, index: QModelIndex) -> None:
-        if index.column() in PICTURES:
-            self._open_row(index.column() == Column.START)
-
-    @Slot(QModelIndex)
-    def _open_text(self, index: QModelIndex) -> None:
-        if index.column() not in PICTURES:
-            self._open_row(False)
-
     @Slot()
     def _allow_opening(self) -> None:
         for control in (self.open_object, self.open_start, self.keep):
-            control.setEnabled(self._current.isValid())
-
-    @Slot()
-    def _recolour(self) -> None:
-        self.table.colours = self.explosions.colours = self._appearance.colours
-        for view in (self.view, self.explosion_view):
-            view.viewport().update()
+            control.setEnabled(self._page.currentIndex().isValid())

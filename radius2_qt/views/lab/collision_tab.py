@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
-from PySide6.QtCore import QModelIndex, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit
 
 from radius2_qt.controllers.lab.lab import Lab
 from radius2_qt.controllers.lab.runner import Report
 from radius2_qt.controllers.settings import Settings
-from radius2_qt.lab.collisions.table import RESULTS, CollisionRow, collisions_csv
+from radius2_qt.lab.collisions.table import RESULTS, collisions_csv
 from radius2_qt.lab.executors.backend import Backend
 from radius2_qt.model.rule import Rule
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.lab.collision_form import CollisionForm
 from radius2_qt.views.lab.collision_table import CollisionModel, CollisionView, Column
+from radius2_qt.views.lab.picture_table import shown_of
 from radius2_qt.views.lab.tab import ExperimentTab
 from radius2_qt.views.widgets.controls import ElidedLabel, button, combo_box, label, named, row
 
@@ -42,17 +44,16 @@ class CollisionTab(ExperimentTab):
     ) -> None:
         self.form = CollisionForm(main_rule)
         super().__init__(lab.search, self.form, settings, backend)
-        self._lab, self._appearance = lab, appearance
         self._report: Report | None = None
         self.heading = label("No collisions yet", wrap=True, bold=True)
         self.details = ElidedLabel("Two objects are tried once in each way, up to turns and flips.")
         self.result = combo_box("Kind of result", _RESULTS)
         self.words = QLineEdit(placeholderText="Leaves this: a name or an apgcode", clearButtonEnabled=True)
         self.shown = label(muted=True)
-        self.table = CollisionModel(self)
-        self.view = CollisionView(self.table)
-        self.open = button("&Open it", self._open_row, "Or click its start")
-        self.keep = button("&Keep it", self._keep_row, "In My patterns (K)")
+        self.table = CollisionModel(self, appearance)
+        self.view = CollisionView(self.table, lab, appearance)
+        self.open = button("&Open it", self.view.open_row, "Or click its start")
+        self.keep = button("&Keep it", self.view.keep_row, "In My patterns (K)")
         self.findings.addWidget(self.heading)
         self.findings.addWidget(self.details)
         self.findings.addSpacing(4)
@@ -66,44 +67,36 @@ class CollisionTab(ExperimentTab):
         QShortcut(QKeySequence("Ctrl+D"), self).activated.connect(self.keep.click)
         self.add_export("csv", "CSV table", lambda report: partial(collisions_csv, report.digest))
 
-        self.view.clicked.connect(self._open_picture)
-        self.view.doubleClicked.connect(self._open_text)
-        self.view.entered_row.connect(self.open.click)
-        self.view.kept_row.connect(self.keep.click)
         self.view.selectionModel().currentChanged.connect(self._allow_opening)
         self.result.currentIndexChanged.connect(self._filter)
         self.words.textChanged.connect(self._filter)
-        appearance.changed.connect(self._recolour)
-        self._recolour()
         self._allow_opening()
         self.view.hideColumn(Column.COUNT)
 
     def show_report(self, report: Report) -> None:
         """As a search goes on, the table keeps its place and its chosen row."""
-        is_same = self._report is not None and self._report.experiment.plan == report.experiment.plan
-        scrolled = self.view.verticalScrollBar().value() if is_same else 0
-        if not is_same:
-            self.table.display([])
-        self._report = report
+        if self._report and self._report.experiment.plan != report.experiment.plan:
+            self.table.set_rows(())
+            self.view.scrollToTop()
+        self._report = self.table.report = report
         self.heading.setText(report.digest.title)
         self.details.setText(report.digest.details)
         self.view.setColumnHidden(Column.COUNT, report.experiment.plan.count == 2)
-        self._filter()
-        self.view.doItemsLayout()
-        self.view.verticalScrollBar().setValue(scrolled)
+        self._show_rows()
 
     @Slot()
     def _filter(self) -> None:
+        self._show_rows()
+        self.view.scrollTo(self.view.currentIndex())
+
+    def _show_rows(self) -> None:
         if not self._report:
             return
-        found, search, chosen = self._report.digest.rows, self._report.experiment, self._chosen()
+        found, search = self._report.digest.rows, self._report.experiment
         accepts, words = _RESULTS[self.result.currentText()], self.words.text().strip().casefold()
         rows = [row for row in found if accepts(row.collision) and row.mentions(words)]
-        self.table.display(rows)
-        for place, each in enumerate(rows if chosen else ()):
-            if chosen and each.number == chosen.number:
-                self.view.setCurrentIndex(self.table.index(place, Column.START))
-        self.shown.setText(f"{len(rows):,} of {len(found):,} shown" if len(rows) < len(found) else "")
+        self.view.show_rows(rows, attrgetter("number"))
+        self.shown.setText(shown_of(len(rows), len(found)))
         so_far = " so far" if search.done < search.total else ""
         if found:
             self.view.empty_text = "No collision passes these filters."
@@ -113,34 +106,7 @@ class CollisionTab(ExperimentTab):
             self.view.empty_text = f"No collision has been found{so_far}."
         self._allow_opening()
 
-    def _chosen(self) -> CollisionRow | None:
-        index = self.view.currentIndex()
-        return self.table.rows[index.row()] if index.isValid() else None
-
-    def _open_row(self) -> None:
-        if self._report and (chosen := self._chosen()):
-            self._lab.open_collision(self._report.experiment, chosen)
-
-    def _keep_row(self) -> None:
-        if self._report and (chosen := self._chosen()):
-            self._lab.keep_collision(self._report.experiment, self._report.digest, chosen)
-
-    @Slot(QModelIndex)
-    def _open_picture(self, index: QModelIndex) -> None:
-        if index.column() == Column.START:
-            self._open_row()
-
-    @Slot(QModelIndex)
-    def _open_text(self, index: QModelIndex) -> None:
-        if index.column() != Column.START:
-            self._open_row()
-
     @Slot()
     def _allow_opening(self) -> None:
         for control in (self.open, self.keep):
             control.setEnabled(self.view.currentIndex().isValid())
-
-    @Slot()
-    def _recolour(self) -> None:
-        self.table.colours = self._appearance.colours
-        self.view.viewport().update()

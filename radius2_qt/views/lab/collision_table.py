@@ -2,26 +2,27 @@
 
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any
+from typing import ClassVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPalette, QPixmap
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtWidgets import QHeaderView
 
+from radius2_qt.controllers.lab.lab import Lab
+from radius2_qt.controllers.lab.runner import Report
 from radius2_qt.formats.apgcode import decode
 from radius2_qt.lab.collisions.table import CollisionRow
 from radius2_qt.model.forecast import Outcome
-from radius2_qt.pictures.palette import STANDARD, Palette
-from radius2_qt.views.lab.picture_table import PICTURE, PictureTable, picture
+from radius2_qt.pictures.palette import Palette
+from radius2_qt.views.appearance import Appearance
+from radius2_qt.views.lab.picture_table import PICTURE, ListModel, ListTable, picture
 from radius2_qt.views.lab.two_lines import TwoLines
 from radius2_qt.views.widgets.text_size import follow_font
 
-Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 
 _KINDS_DRAWN, _GAP = 3, 4
 _STRIP = _KINDS_DRAWN * (PICTURE + _GAP)
-_NO_PARENT = QModelIndex()
 
 
 class Column(IntEnum):
@@ -32,42 +33,15 @@ class Column(IntEnum):
     COUNT = 4
 
 
-_SIDES: dict[int, Qt.AlignmentFlag] = {Column.NUMBER: _Align.AlignHCenter, Column.COUNT: _Align.AlignRight}
+class CollisionModel(ListModel):
+    HEADINGS = tuple(column.name.title() for column in Column)
+    ALIGNMENTS: ClassVar = {Column.NUMBER: _Align.AlignHCenter, Column.COUNT: _Align.AlignRight}
+    #: Its experiment is a `CollisionSearch`, and its digest a `CollisionTable`.
+    report: Report
 
-
-class CollisionModel(QAbstractTableModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._pixel_ratio = parent.devicePixelRatioF
-        self.rows: list[CollisionRow] = []
-        self.colours = STANDARD
-
-    def display(self, rows: list[CollisionRow]) -> None:
-        self.beginResetModel()
-        self.rows = rows
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(Column)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal:
-            return None
-        if role == _Role.TextAlignmentRole:
-            return _alignment(section)
-        return Column(section).name.title() if role == _Role.DisplayRole else None
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if not index.isValid():
-            return None
-        row, column = self.rows[index.row()], Column(index.column())
+    def cell(self, row: CollisionRow, column: int, role: int) -> object:
         found = row.collision
         match role, column:
-            case _Role.TextAlignmentRole, _:
-                return _alignment(column)
             case _Role.DisplayRole, Column.NUMBER | Column.COUNT:
                 return f"{row.number if column == Column.NUMBER else found.times:,}"
             case _Role.DisplayRole, Column.LEAVES:
@@ -77,15 +51,21 @@ class CollisionModel(QAbstractTableModel):
             case _Role.ToolTipRole | _Role.AccessibleTextRole, Column.START:
                 return "Open this collision"
             case _Role.DecorationRole, Column.START:
-                return picture(found.cells, self.colours, Outcome.BIRTH, self._pixel_ratio())
+                return picture(found.cells, self._colours(), Outcome.BIRTH, self._pixel_ratio())
             case _Role.DecorationRole, Column.OBJECTS:
-                return _strip(found.ending.objects, self.colours, self._pixel_ratio())
+                return _strip(found.ending.objects, self._colours(), self._pixel_ratio())
         return None
 
+    def _colours(self) -> Palette:
+        return self._appearance.colours.for_cells_of(self.report.experiment.plan.rule)
 
-class CollisionView(PictureTable):
-    def __init__(self, model: CollisionModel) -> None:
-        super().__init__(model, [Column.START], "The collisions will be listed here.")
+
+class CollisionView(ListTable):
+    PICTURES: ClassVar = {Column.START: True}
+
+    def __init__(self, model: CollisionModel, lab: Lab, appearance: Appearance) -> None:
+        super().__init__(model, appearance, "The collisions will be listed here.")
+        self._model, self._lab = model, lab
         self.setAccessibleName("Collisions: Enter opens one, and K keeps it")
         lines = TwoLines(self)
         lines.ink = QPalette.ColorRole.Link
@@ -103,9 +83,13 @@ class CollisionView(PictureTable):
 
         follow_font(header, fit_columns)
 
+    def open_row(self, start: bool = False) -> None:
+        if self.current:
+            self._lab.open_collision(self._model.report.experiment, self.current)
 
-def _alignment(column: int) -> Qt.AlignmentFlag:
-    return _SIDES.get(column, _Align.AlignLeft) | _Align.AlignVCenter
+    def keep_row(self) -> None:
+        if self.current:
+            self._lab.keep_collision(self._model.report.experiment, self._model.report.digest, self.current)
 
 
 @lru_cache(maxsize=256)

@@ -5,12 +5,7 @@ from enum import IntEnum
 from itertools import compress, zip_longest
 from typing import Any
 
-from PySide6.QtCore import (
-    QModelIndex,
-    QPersistentModelIndex,
-    QSortFilterProxyModel,
-    Qt,
-)
+from PySide6.QtCore import QSortFilterProxyModel, Qt
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QWidget
 
@@ -18,11 +13,10 @@ from radius2_qt.lab.census import Census
 from radius2_qt.library.census_marks import MarkedRow
 from radius2_qt.model.cells.cell_set import as_tiles
 from radius2_qt.model.forecast import Outcome
-from radius2_qt.pictures.palette import STANDARD
+from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.lab.object_filters import ATLAS_LACKS, LIFE_LACKS
-from radius2_qt.views.lab.picture_table import picture
+from radius2_qt.views.lab.picture_table import Index, picture
 
-Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
 
@@ -62,14 +56,13 @@ class ObjectTable(QSortFilterProxyModel):
     The text and the pictures are made here, for the rows that are on the screen.
     """
 
-    def __init__(self, parent: QWidget, accepts: Callable[[MarkedRow], bool]) -> None:
+    def __init__(self, parent: QWidget, appearance: Appearance, accepts: Callable[[MarkedRow], bool]) -> None:
         super().__init__(parent)
-        self._accepts = accepts
+        self._appearance, self._accepts = appearance, accepts
         self._pixel_ratio = parent.devicePixelRatioF
         self.census: Census | None = None
         #: In the order in which they came, which is the source model's.
         self.rows: list[MarkedRow] = []
-        self.colours = STANDARD
         self._keys = QStandardItemModel(0, len(Column), self)
         self.setDynamicSortFilter(False)  # one sort for each report, not one for each key
         self.setSourceModel(self._keys)
@@ -119,7 +112,7 @@ class ObjectTable(QSortFilterProxyModel):
                 return row.facts.apgcode[:200]
             return _texts(row)[column - 1] if role == _Role.DisplayRole else None
         if role == _Role.DecorationRole and self.census:
-            colours = self.colours.for_cells_of(self.census.rule)
+            colours = self._appearance.colours.for_cells_of(self.census.rule)
             if column == Column.OBJECT:
                 return picture(row.facts.cells, colours, Outcome.SURVIVES, self._pixel_ratio())
             start = as_tiles(self.census.start_of(row.occurrences).live)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QAbstractItemModelTester, QTest
@@ -7,7 +9,7 @@ from radius2_qt.lab.collisions import meetings
 from radius2_qt.lab.collisions.plan import CollisionPlan
 from radius2_qt.lab.collisions.search import CollisionSearch
 from radius2_qt.lab.executors.backend import HERE
-from radius2_qt.model.rule import LIFE
+from radius2_qt.model.rule import LIFE, Rule
 from radius2_qt.views.lab.collision_table import Column
 
 
@@ -54,6 +56,27 @@ def test_two_gliders_are_listed_filtered_opened_and_exported(user, tab, tmp_path
     lab.earlier.open.click()
     user.settle()
     assert (lab.tabs.currentWidget(), tester.model()) == (tab, tab.table)
+
+
+def test_the_table_keeps_its_place_and_its_row_as_the_search_goes_on(user, tab):
+    tab.form.set_rule(LIFE)
+    run(user, tab)
+    tab.view.selectRow(2)
+    chosen, bar = tab.view.current, tab.view.verticalScrollBar()
+    bar.setValue(1000)
+    tab.show_report(tab.runner.report)
+    user.settle()
+    assert (tab.view.current, bar.value(), tab.open.isEnabled()) == (chosen, 1000, True)
+
+
+def test_collisions_of_hexagons_are_drawn_as_hexagons(user, tab):
+    tab.form.set_rule(LIFE)
+    run(user, tab)
+    report, index = tab.runner.report, tab.table.index(0, Column.START)
+    on_squares = index.data(Qt.ItemDataRole.DecorationRole).toImage()
+    search = replace(report.experiment, plan=replace(report.experiment.plan, rule=Rule.parse("B2/S34H")))
+    tab.show_report(replace(report, experiment=search))
+    assert tab.table.index(0, Column.START).data(Qt.ItemDataRole.DecorationRole).toImage() != on_squares
 
 
 def test_objects_that_make_no_sense_are_named(user, tab):
