@@ -11,7 +11,7 @@ from radius2_qt.model.state import State
 @lru_cache(maxsize=64)
 def simplest_rule(rule: Rule) -> Rule:
     """For cells in state 1 alone: without its marks, or under B0 the one rule that steps what is shown."""
-    if (table := rule.proposal.as_table) and any(state.is_mark for state in rule.states):
+    if (table := rule.proposal.as_table) and rule.has_marks:
         return rule.with_proposal(LifeLike(table.table, table.neighbours))
     return rule.cycle[0] if len(rule.cycle) == 1 else rule
 

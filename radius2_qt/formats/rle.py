@@ -20,7 +20,7 @@ from radius2_qt.formats.pattern import Pattern, box_position
 from radius2_qt.model.cells.cell_set import as_tiles
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.planes import Planes
-from radius2_qt.model.cells.tiles import TILE, Ints, join_keys
+from radius2_qt.model.cells.tiles import Ints
 from radius2_qt.model.rule import LIFE
 from radius2_qt.progress import ProgressCallback
 
@@ -146,9 +146,9 @@ def rle_pieces(pattern: Pattern, progress: ProgressCallback) -> Iterator[str]:
 
 
 def _symbols(planes: Planes, has_states: bool, progress: ProgressCallback) -> Iterator[str]:
-    left, last_y, bits = planes.bounds.x, planes.bounds.y, planes.tiles()
+    left, last_y, tiles = planes.bounds.x, planes.bounds.y, Planes(planes.tiles())
     for strip in strips(as_tiles(planes.occupied), progress):
-        starts, stops, y, states = _runs(strip, bits)
+        starts, stops, y, states = _runs(strip, tiles)
         # Each run of cells is three tokens: rows down, empty cells, the run.
         down = np.diff(y, prepend=last_y)
         dead = starts - np.where(down, left, np.append(left, stops[:-1]))
@@ -160,20 +160,10 @@ def _symbols(planes: Planes, has_states: bool, progress: ProgressCallback) -> It
     yield "!"
 
 
-def _runs(cells: Cells, bits: list[Cells]) -> tuple[Ints, Ints, Ints, Ints]:
+def _runs(cells: Cells, planes: Planes) -> tuple[Ints, Ints, Ints, Ints]:
     """The first x, the x past the end, the y and the state of each row of like cells among these."""
     x, y = cells.points()
-    states = np.ones_like(x) if len(bits) == 1 else _states_at(bits, x, y)
+    states = np.ones_like(x) if len(planes.bits) == 1 else planes.states_at(x, y)
     differs = (x[1:] != x[:-1] + 1) | (y[1:] != y[:-1]) | (states[1:] != states[:-1])
     last = np.append(np.flatnonzero(differs), len(x) - 1)
     return x[np.append(0, last[:-1] + 1)], x[last] + 1, y[last], states[last]
-
-
-def _states_at(bits: list[Cells], x: Ints, y: Ints) -> Ints:
-    (column, shift), (row, line) = np.divmod(x, TILE), np.divmod(y, TILE)
-    keys, states = join_keys(column, row), np.zeros_like(x)
-    for bit, plane in enumerate(bits):
-        if plane:
-            tile = np.searchsorted(plane.keys, keys).clip(max=len(plane.keys) - 1)
-            states |= (plane.words[tile, line] >> shift & (plane.keys[tile] == keys)) << bit
-    return states

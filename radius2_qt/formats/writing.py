@@ -123,16 +123,15 @@ def export_notices(path: Path, state: State | CubeState, *, may_step: bool = Fal
     if isinstance(state, CubeState) or _extension(path) not in _CELLS_ONLY:
         return ()
     rule, lost = state.rule, set(losses(path, state))
-    has_marks = any(each.is_mark for each in rule.states)
     if len(without_marks(state.planes, rule.proposal).bits) > 1 or (
-        may_step and len(rule.states) > 2 and not has_marks
+        may_step and len(rule.states) > 2 and not rule.has_marks
     ):
         raise Radius2Error(f"{_extension(path)} cannot hold the states of {rule.short_text}: use .rle or .mc")
     bearing = {
         "the rule": "the rule" in lost,
         "the field": "the field" in lost,
         "the position": "the position" in lost and rule.proposal.is_triangular,
-        "the marks": has_marks and (may_step or "the states" in lost),
+        "the marks": rule.has_marks and (may_step or "the states" in lost),
         "the generation": len(rule.cycle) > 1 and (may_step or state.generation % 2 == 1),
     }
     missing = [what for what, is_missing in bearing.items() if is_missing]

@@ -122,6 +122,11 @@ class Rule:
         return self.looks.dressed(self.proposal.states) if self.looks else self.proposal.states
 
     @property
+    def has_marks(self) -> bool:
+        """Whether some states only record the past, as History's do."""
+        return any(state.is_mark for state in self.states)
+
+    @property
     def file(self) -> RuleFile | None:
         """What has to be saved with a pattern, for it to open the same anywhere."""
         return self.proposal.file or self.looks

@@ -24,7 +24,7 @@ from radius2_qt.model.cells.cell_set import as_tiles
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.planes import Planes
 from radius2_qt.model.cells.rect import Rect
-from radius2_qt.model.cells.tiles import TILE, Ints, join_keys
+from radius2_qt.model.cells.tiles import TILE, Ints
 from radius2_qt.model.field import INFINITE, Field
 from radius2_qt.model.grids import joins
 from radius2_qt.model.rule import Rule
@@ -74,7 +74,7 @@ class Part:
 
     def is_in(self, planes: Planes, generations: int = 0) -> bool:
         points = self.after(generations)
-        return bool((states_at(planes, points) == points[:, 2]).all())
+        return bool((planes.states_at(*points.T[:2]) == points[:, 2]).all())
 
     @property
     def middle(self) -> tuple[int, int]:
@@ -106,23 +106,13 @@ def wrapped(points: Ints, field: Field) -> Ints:
     return result
 
 
-def states_at(planes: Planes, points: Ints) -> Ints:
-    (columns, xs), (rows, ys) = np.divmod(points[:, 0], TILE), np.divmod(points[:, 1], TILE)
-    keys, states = join_keys(columns, rows), np.zeros(len(points), np.int64)
-    for bit, cells in enumerate(planes.tiles()):
-        if cells:
-            tiles = np.minimum(cells.keys.searchsorted(keys), len(cells.keys) - 1)
-            states |= ((cells.keys[tiles] == keys) & (cells.words[tiles, ys] >> xs)) << bit
-    return states
-
-
 def comes_near(points: Ints, cells: Cells, rule: Rule, field: Field) -> bool:
     """Whether any of the points is close enough to one of the cells for them to act on each other."""
     span = np.arange(-reach_of(rule), reach_of(rule) + 1)
     square = np.column_stack([span.repeat(len(span)), np.tile(span, len(span))])
     batches = np.array_split(points[:, None, :2], len(points) * len(square) // _POSITIONS_AT_ONCE + 1)
     around = (wrapped((batch + square).reshape(-1, 2), field) for batch in batches)
-    return any(states_at(Planes.of(cells), positions).any() for positions in around)
+    return any(Planes.of(cells).states_at(*positions.T).any() for positions in around)
 
 
 def surroundings(seeds: Cells, cells: Cells, rule: Rule, field: Field) -> Ints:
@@ -134,16 +124,16 @@ def surroundings(seeds: Cells, cells: Cells, rule: Rule, field: Field) -> Ints:
     if not len(points):
         return points
     labels = islands(points[:, 0], points[:, 1], reach_of(rule) + _WIDEST_GAP)
-    is_seed = states_at(Planes.of(seeds), wrapped(points, field)) > 0
+    is_seed = Planes.of(seeds).states_at(*wrapped(points, field).T) > 0
     near: Ints = points[np.isin(labels, labels[is_seed])]
     return near
 
 
 def parts_at(places: Ints, planes: Planes, rule: Rule, field: Field, check_cancel: CancelCheck) -> list[Part]:
     """Of the occupied cells among `places`, which are rows (x, y) in reading order."""
-    states = states_at(planes, wrapped(places, field))
+    states = planes.states_at(*wrapped(places, field).T)
     points = np.column_stack([places, states])[states > 0]
-    if points[:, 2].max(initial=1) == 1 and any(state.is_mark for state in rule.states):
+    if points[:, 2].max(initial=1) == 1 and rule.has_marks:
         rule = simplest_rule(rule)
 
     def objects_in(cells: Ints) -> list[Part]:

@@ -12,10 +12,6 @@ from radius2_qt.model.rule import Rule
 from radius2_qt.model.simulation import Simulation
 
 
-def has_marks(rule: Rule) -> bool:
-    return any(state.is_mark for state in rule.states)
-
-
 def switch_marks(document: FieldDocument) -> None:
     """Marks go without a question. A boundary does not, as it decides who lives."""
 
@@ -23,13 +19,11 @@ def switch_marks(document: FieldDocument) -> None:
         world = timeline.world
         if (proposal := marks_switched(world.rule.proposal)) is None:
             raise Radius2Error(f"rule {world.rule.short_text} cannot have marks")
-        rule, lost = (
-            world.rule.with_proposal(proposal),
-            lost_states(world.planes(), world.rule.proposal, proposal),
-        )
+        rule = world.rule.with_proposal(proposal)
+        lost = lost_states(world.planes(), world.rule.proposal, proposal)
         if not all(state.is_mark for state in lost):
             return rule
-        edit = edits.set_rule(rule, "Add marks" if has_marks(rule) else "Remove marks")
+        edit = edits.set_rule(rule, "Add marks" if rule.has_marks else "Remove marks")
         timeline.edit(replace(edit, changes_cells=bool(lost)))
         return None
 

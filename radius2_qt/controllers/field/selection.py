@@ -109,7 +109,7 @@ class Selection(QObject):
             return turn(filled(Rect(*cell, 1, 1)), rect)[0].bounds[:2]
 
         def turned(timeline: Timeline[Simulation], rect: Rect) -> Rect:
-            places = [(label, place_of(label[0], rect)) for label in labels_in(timeline, rect)]
+            places = [((cell, text), place_of(cell, rect)) for cell, text in labels_in(timeline, rect)]
             return _edit(timeline, edits.reorient(label, rect, turn), rect, turn(NO_CELLS, rect)[1], places)
 
         self._change(turned)

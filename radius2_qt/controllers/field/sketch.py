@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from radius2_qt.caching import cached_property
 from radius2_qt.model.cells.cell_set import CellSet
 from radius2_qt.model.cells.rect import Rect
-from radius2_qt.model.cells.shapes import Shape, joined_on_hexagons
+from radius2_qt.model.cells.shapes import Shape, joined_on_hexagons, line
 
 #: Its cells are worked out again at each move of the pointer.
 LONGEST_SIDE = 10_000
@@ -35,7 +35,7 @@ class Sketch:
         dx, dy = x - self.start[0], y - self.start[1]
         width, height = min(abs(dx), LONGEST_SIDE - 1), min(abs(dy), LONGEST_SIDE - 1)
         if is_regular:
-            side, snaps = max(width, height), self.name == "Line"
+            side, snaps = max(width, height), self.shape is line
             width, height = (0 if snaps and 2 * length < side else side for length in (width, height))
         end = self.start[0] + (-width if dx < 0 else width), self.start[1] + (-height if dy < 0 else height)
         return self if end == self.end else replace(self, end=end)

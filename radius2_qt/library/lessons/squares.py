@@ -1,11 +1,10 @@
 """Lessons and worksheets are about squares that are alive or empty, each with eight neighbours."""
 
-import re
-
 from radius2_qt.errors import Radius2Error
 from radius2_qt.model.cells.cell_set import as_tiles
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.conversion import check_keeps_states, without_marks
+from radius2_qt.model.proposals.history import marks_switched
 from radius2_qt.model.rule import Rule
 from radius2_qt.model.state import State
 
@@ -17,8 +16,8 @@ def live_cells(state: State) -> Cells:
 def on_squared_paper(state: State) -> State:
     """Marks, which change no cell's future, are left out. A rule that needs more than that is refused."""
     rule, planes = state.rule, without_marks(state.planes, state.rule.proposal)
-    if any(each.is_mark for each in rule.states):
-        rule = Rule.parse(re.sub("History|Super", "", str(rule)))
+    if rule.has_marks and (unmarked := marks_switched(rule.proposal)):
+        rule = rule.with_proposal(unmarked)
         check_keeps_states(planes, state.rule, rule)
     table = rule.proposal.as_table
     if len(rule.states) > 2 or not table or len(table.offsets) != 8:

@@ -19,7 +19,7 @@ from radius2_qt.model.cells import cell_set
 from radius2_qt.model.cells.cell_set import CellSet
 from radius2_qt.model.cells.cells import NO_CELLS, Cells
 from radius2_qt.model.cells.rect import Rect
-from radius2_qt.model.cells.tiles import Bytes
+from radius2_qt.model.cells.tiles import TILE, Bytes, Ints, join_keys
 
 MAX_STATES = 256
 
@@ -95,6 +95,16 @@ class Planes:
         states = self.bits[0].to_array(rect).view(np.uint8)
         for bit, plane in enumerate(self.bits[1:], 1):
             states = states | plane.to_array(rect).view(np.uint8) * np.uint8(1 << bit)
+        return states
+
+    def states_at(self, xs: Ints, ys: Ints) -> Ints:
+        """The state of each of these cells."""
+        (columns, shifts), (rows, lines) = np.divmod(xs, TILE), np.divmod(ys, TILE)
+        keys, states = join_keys(columns, rows), np.zeros(len(xs), np.int64)
+        for bit, cells in enumerate(self.tiles()):
+            if cells:
+                tiles = cells.keys.searchsorted(keys).clip(max=len(cells.keys) - 1)
+                states |= (cells.words[tiles, lines] >> shifts & (cells.keys[tiles] == keys)) << bit
         return states
 
     def in_state(self, state: int) -> CellSet:

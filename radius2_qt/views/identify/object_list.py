@@ -14,7 +14,7 @@ from radius2_qt.pictures.palette import Palette
 from radius2_qt.pictures.thumbnails import draw_cells
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.widgets.controls import ElidedLabel, button, keyboard_only, row, tight_column
-from radius2_qt.views.widgets.images import pixmap_of
+from radius2_qt.views.widgets.images import pixmap_of, untinted_icon
 from radius2_qt.views.widgets.keys import ENTER
 from radius2_qt.views.widgets.text_size import follow_font
 
@@ -125,7 +125,4 @@ class ObjectList(QWidget):
 
 @lru_cache(maxsize=1024)
 def _icon(apgcode: str, colours: Palette, ratio: float) -> QIcon:
-    picture = pixmap_of(draw_cells(decode(apgcode), colours, round(_PICTURE * ratio)), ratio)
-    icon = QIcon(picture)
-    icon.addPixmap(picture, QIcon.Mode.Selected)  # or it would be tinted
-    return icon
+    return untinted_icon(pixmap_of(draw_cells(decode(apgcode), colours, round(_PICTURE * ratio)), ratio))

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QIcon, QImage, QPixmap
 
 from radius2_qt.model.cells.tiles import Bytes
 
@@ -28,3 +28,10 @@ def rgbx_view(pixels: Bytes) -> QImage:
     """Rows of four bytes a pixel. The image shares the array's memory, so it must not outlive it."""
     height, width, _ = pixels.shape
     return QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGBX8888)
+
+
+def untinted_icon(pixmap: QPixmap) -> QIcon:
+    """It keeps its colours when its item is selected."""
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon

@@ -82,7 +82,7 @@ class EditCommands(QObject):
         rule = self._document.scene.rule
         if rule is not self._rule:
             self._rule = rule
-            self._commands.check("marks", marks.has_marks(rule))
+            self._commands.check("marks", rule.has_marks)
             self._commands.allow("marks", marks_switched(rule.proposal) is not None)
 
     @Slot()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QShowEvent
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QListView, QListWidget, QListWidgetItem, QWidget
 
 from radius2_qt.controllers.field import new_cells
@@ -25,6 +25,7 @@ from radius2_qt.views.field.edges import draw_edges
 from radius2_qt.views.field.placing import outline_of, pixels_of
 from radius2_qt.views.widgets import dialogs
 from radius2_qt.views.widgets.controls import combo_box, label, named, spin_box
+from radius2_qt.views.widgets.images import untinted_icon
 from radius2_qt.views.widgets.painting import draw_mask, translucent
 
 #: A letter shows every mirroring and turn. It lies on a field of `_SAMPLE_SIDE`.
@@ -139,9 +140,7 @@ class FieldForm(dialogs.Form):
         for item, kind in zip(self._items(), _KINDS, strict=True):
             shift = _SAMPLE_SHIFT * (kind.edges == Edges.TORUS)
             sample = kind.field(_SAMPLE_SIDE, _SAMPLE_SIDE, on_sides=self._is_on_sides(), shift=shift)
-            icon = QIcon(picture := _picture_of(sample, STANDARD, self.devicePixelRatioF()))
-            icon.addPixmap(picture, QIcon.Mode.Selected)  # or it would be tinted
-            item.setIcon(icon)
+            item.setIcon(untinted_icon(_picture_of(sample, STANDARD, self.devicePixelRatioF())))
             item.setToolTip(kind.explanation)
 
     def _is_on_sides(self) -> bool:

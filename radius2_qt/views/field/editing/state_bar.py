@@ -14,6 +14,7 @@ from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.table import KEYED_STATES
 from radius2_qt.views.widgets.controls import keyboard_only, label, named, row, tight_column
+from radius2_qt.views.widgets.images import untinted_icon
 
 
 class StateBar(QWidget):
@@ -105,11 +106,9 @@ class StateBar(QWidget):
 
 
 def _swatch(colour: str) -> QIcon:
-    """Edged, so that the ground's own colour shows, and untinted when it is selected."""
+    """Edged, so that the ground's own colour shows."""
     pixmap = QPixmap(48, 48)
     pixmap.fill(Qt.GlobalColor.gray)
     with QPainter(pixmap) as painter:
         painter.fillRect(3, 3, 42, 42, QColor(colour))
-    icon = QIcon(pixmap)
-    icon.addPixmap(pixmap, QIcon.Mode.Selected)
-    return icon
+    return untinted_icon(pixmap)
