@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,6 +13,7 @@ from radius2_qt.controllers.runtime.jobs import LatestJob
 from radius2_qt.errors import excerpt
 from radius2_qt.folders import my_lessons_folder
 from radius2_qt.formats.io import safe_write
+from radius2_qt.formats.io.names import numbered_paths
 from radius2_qt.formats.io.text import text_of_file
 from radius2_qt.library.lessons import figures
 from radius2_qt.library.lessons.lesson import Lesson, Page, Start
@@ -44,7 +44,7 @@ class Author:
 
     @property
     def own_lessons(self) -> list[Lesson]:
-        return [lesson for lesson in self._lessons.tutor.course.lessons if not lesson.number]
+        return [lesson for lesson in self._lessons.tutor.course.lessons if lesson.is_own]
 
     def when_ready(self, done: Callable[[], object]) -> None:
         """Once `own_lessons` have been read."""
@@ -119,7 +119,5 @@ def _write(text: str, path: Path, progress: ProgressCallback) -> Lesson:
 
 
 def _new_path(title: str) -> Path:
-    stem = "".join(letter if letter.isalnum() or letter in " -" else "_" for letter in title[:50])
     (folder := my_lessons_folder()).mkdir(parents=True, exist_ok=True)
-    paths = (folder / (f"{stem}.toml" if number == 1 else f"{stem} {number}.toml") for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in numbered_paths(folder, title, "toml", "Lesson") if not path.exists())

@@ -63,10 +63,10 @@ class Lessons(QObject):
 
     def begin(self, lesson: Lesson) -> None:
         """A teacher's file is read again, as she may have changed it."""
-        if lesson.number:
-            self.tutor.begin(lesson)
-        else:
+        if lesson.is_own:
             self.open(lesson.path)
+        else:
+            self.tutor.begin(lesson)
 
     def open(self, path: Path) -> None:
         def begin(lesson: Lesson) -> None:

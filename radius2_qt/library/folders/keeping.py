@@ -1,9 +1,7 @@
 """Writing a find to My patterns, with what is known of it, under a name that no file has."""
 
-import re
 import textwrap
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from radius2_qt import formats
@@ -11,6 +9,7 @@ from radius2_qt.analysis.identify import identify
 from radius2_qt.analysis.matching import unwrapped
 from radius2_qt.analysis.verdict import Fate, Verdict
 from radius2_qt.errors import Radius2Error
+from radius2_qt.formats.io.names import numbered_paths
 from radius2_qt.formats.io.os_errors import explained
 from radius2_qt.formats.pattern import Info
 from radius2_qt.formats.writing import usual_extension
@@ -25,9 +24,6 @@ from radius2_qt.progress import ProgressCallback, ignore_progress, stage
 _APGCODE, _FATE, _ORIGIN, _START = "apgcode: ", "Fate: ", "From: ", "Start: "
 # A find with no verdict is identified only within these limits, so that keeping it stays quick.
 _QUICK_GENERATIONS, _QUICK_CELLS, _QUICK_SIDE = 256, 2000, 256
-_LONGEST_STEM = 56  # at four bytes a letter, the name stays within 255
-_NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f]+')
-_WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|(?:com|lpt)[0-9¹²³]) *(?=\.|$)")
 
 
 def keep(find: Find, folder: Path, progress: ProgressCallback = ignore_progress) -> tuple[Path, Info]:
@@ -79,9 +75,7 @@ def _is_small(cells: Cells) -> bool:
 
 def _new_file(folder: Path, name: str, extension: str) -> Path:
     """Makes it, empty, so that not even another copy of the program can take the same name."""
-    stem = _NOT_IN_NAMES.sub("-", name.encode(errors="replace").decode())[:_LONGEST_STEM].strip(". ")
-    stem = f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem or "Pattern"
-    paths = (folder / f"{stem}{f' {number}' * (number > 1)}.{extension}" for number in count(1))
+    paths = numbered_paths(folder, name, extension, "Pattern")
     with explained("write in", folder):
         folder.mkdir(parents=True, exist_ok=True)
         while True:

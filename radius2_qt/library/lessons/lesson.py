@@ -71,6 +71,11 @@ class Lesson:
     number: int = 0
 
     @property
+    def is_own(self) -> bool:
+        """Whether it is a teacher's, and not bundled."""
+        return not self.number
+
+    @property
     def key(self) -> str:
         """What its progress is stored under."""
         return self.path.stem if self.number else str(self.path)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 import tomlkit
+from tomlkit.exceptions import ParseError
 from tomlkit.items import AoT, Comment, Item, Whitespace
 
 from radius2_qt.errors import Radius2Error
@@ -86,7 +87,7 @@ def page_table(draft: Draft, board: Start, old: Page | None = None) -> Table:
 
 def with_page(text: str, lesson_title: str, page: Table, old: Table | None = None) -> str:
     """The page takes the place of `old`. It goes last if that is not there, as after a change by hand."""
-    lesson = tomlkit.parse(text and text.rstrip() + "\n")
+    lesson = _parsed(text and text.rstrip() + "\n")
     if lesson_title and lesson.get("title") != lesson_title:
         lesson["title"] = lesson_title
     pages = _pages(lesson)
@@ -104,7 +105,7 @@ def with_page(text: str, lesson_title: str, page: Table, old: Table | None = Non
 
 
 def without_page(text: str, page: Table) -> str:
-    lesson = tomlkit.parse(text)
+    lesson = _parsed(text)
     pages = _pages(lesson)
     if page not in pages.unwrap():
         raise Radius2Error("the file has been changed, and no longer has that page")
@@ -117,6 +118,13 @@ def without_page(text: str, page: Table) -> str:
     if comments:
         pages[index].trivia.indent = "".join(each.as_string() for each in comments).lstrip("\n")
     return tomlkit.dumps(lesson)
+
+
+def _parsed(text: str) -> tomlkit.TOMLDocument:
+    try:
+        return tomlkit.parse(text)
+    except ParseError as error:
+        raise Radius2Error(f"the lesson's file has a mistake on line {error.line}") from None
 
 
 def _pages(lesson: tomlkit.TOMLDocument) -> AoT:

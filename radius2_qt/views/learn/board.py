@@ -13,7 +13,7 @@ from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.state import State
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.field.canvas import Canvas
-from radius2_qt.views.learn.parts import RETHINK
+from radius2_qt.views.learn.parts import ANSWER_FIRST, RETHINK
 from radius2_qt.views.widgets.controls import tight_column
 from radius2_qt.views.widgets.keys import ARROWS, ENTER
 from radius2_qt.views.widgets.painting import translucent
@@ -100,7 +100,7 @@ class BoardLayer(QWidget):
             self._document.editor.point_at(*square)
             self._inspect()
         elif self._marking is None:
-            self._document.notices.remark("Answer the question first, and then you can inspect any cell")
+            self._document.notices.remark(ANSWER_FIRST)
         elif event.button() == Qt.MouseButton.LeftButton:
             if self._cursor and self._marking.area.holds(*square):
                 self._cursor = square

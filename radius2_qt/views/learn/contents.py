@@ -81,7 +81,7 @@ class Contents(QWidget):
             column.addWidget(card)
             card.clicked.connect(partial(self._begin, card.lesson))
             card.stepped.connect(partial(self._step, card))
-            if not card.lesson.number:
+            if card.lesson.is_own:
                 remove = partial(lessons.tutor.remove, card.lesson)
                 card.row.addWidget(button("Remove", remove, "Take it off this list. The file stays"))
         column.addStretch()

@@ -73,7 +73,7 @@ class PageView(QWidget):
         self.again = button("Watch again", lessons.watch, "Play it from its start")
         self.experiment = button("Experiment", lessons.experiment, "Change these cells, in a tab of your own")
         self.editing: list[QPushButton] = []
-        if not self._lesson.number:
+        if self._lesson.is_own:
             self.editing.append(button("Change…", self.editor_wanted.emit, "Change this page"))
             self.editing.append(button("Remove…", partial(self._remove, lessons, index), "Remove this page"))
         following = tutor.following

@@ -27,6 +27,7 @@ from radius2_qt.views.widgets.text_size import follow_font
 #: Both can be read on either theme.
 RIGHT, RETHINK = QColor("#2f9e44"), QColor("#dd7d00")
 TICK, CROSS = "✓", "✗"
+ANSWER_FIRST = "Answer the question first, and then you can inspect any cell"
 
 
 def scale_font(widget: QWidget, model: QWidget, factor: float) -> None:

@@ -11,6 +11,7 @@ from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.cube.view import CubeView
 from radius2_qt.views.field.view import FieldView
 from radius2_qt.views.learn.board import BoardLayer
+from radius2_qt.views.learn.parts import ANSWER_FIRST
 from radius2_qt.views.learn.side import LessonSide
 
 
@@ -70,7 +71,7 @@ class CubeLessonView(CubeView):
     @Slot()
     def _inspect(self) -> None:
         if self._tutor.is_asking:
-            self._document.notices.remark("Answer the question first, and then you can inspect any cell")
+            self._document.notices.remark(ANSWER_FIRST)
         else:
             self.marks_slice.setChecked(True)
             self.side.inspector_wanted.emit(True)

@@ -94,12 +94,13 @@ def test_what_was_typed_outlasts_a_failure_and_a_slip_of_escape(teacher):
     (path,) = my_lessons_folder().iterdir()
     path.write_text("title = ")
     press(teacher, form.ok)
-    assert "not saved" in form.note.text() and path.read_text() == "title = "
+    assert form.note.text() == "The page is not saved: the lesson's file has a mistake on line 1."
+    assert path.read_text() == "title = "
     teacher.answers.append(None)
     teacher.press("Esc")
     form.lesson.setCurrentIndex(1)
     press(teacher, form.ok)
-    assert read_lesson(path.with_stem("Year 9_b 2")).pages[0].title == "Three"
+    assert read_lesson(path.with_stem("Year 9-b 2")).pages[0].title == "Three"
 
 
 def test_a_cube_becomes_a_page_too_and_an_empty_field_says_why_not(user):
