@@ -8,9 +8,8 @@ from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.writing import rle_text
 from radius2_qt.lab import starts
 from radius2_qt.lab.census import Census, ranked
-from radius2_qt.lab.census_table import census_rows, growth_in_words, one_line_rle
+from radius2_qt.lab.census_table import census_rows, growth_in_words, start_text
 from radius2_qt.lab.experiment import Json
-from radius2_qt.model.cells.cell_set import as_tiles
 from radius2_qt.model.cells.soup import DEFAULT_SEED
 from radius2_qt.model.cells.symmetric_soup import NO_SYMMETRY, SYMMETRIES
 from radius2_qt.model.rule import RADIUS_TWO
@@ -49,30 +48,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def perform(request: argparse.Namespace) -> None:
     lists_exploded = vars(request).pop("exploded")  # only a matter of what is printed
     result = laboratory.perform(api.census, request)
-    summary = result.as_json()
-    if lists_exploded and request.json:
-        summary["exploded_starts"] = _exploded_as_json(result.experiment)
-    if not request.json:
-        summary = {name: value for name, value in summary.items() if name not in ("objects", "escapes")}
-    common.print_result(summary, request.json)
-    if result.objects and not request.json:
-        _print_table(result.experiment)
-    if result.escapes is not None and not request.json:
-        _print_escapes(result.experiment)
-    if lists_exploded and not request.json:
-        _print_exploded(result.experiment)
+    census, summary = result.experiment, result.as_json()
+    if request.json:
+        exploded = {"exploded_starts": _exploded_as_json(census)} if lists_exploded else {}
+        common.print_result(summary | exploded, as_json=True)
+        return
+    totals = {name: value for name, value in summary.items() if name not in ("objects", "escapes")}
+    common.print_result(totals, as_json=False)
+    if census.objects:
+        _print_table(census)
+    if census.escapes is not None:
+        _print_escapes(census)
+    if lists_exploded:
+        _print_exploded(census)
 
 
 def _print_table(census: Census) -> None:
     lines = [("count", "share", "apgcode", "name", "a start that makes it")]
     for row in census_rows(census, _ROWS_SHOWN):
-        start = one_line_rle(as_tiles(census.start_of(row.occurrences).live))
-        name = row.facts.name or row.facts.kind
+        name, start = row.facts.name or row.facts.kind, start_text(census, row.occurrences)
         lines.append((f"{row.occurrences.times:,}", f"{row.share:.2%}", row.facts.apgcode, name, start))
-    widths = [min(30, max(map(len, column))) for column in zip(*lines, strict=True)]
-    print()
-    for count, share, code, name, start in lines:
-        print(f"{count:>{widths[0]}}  {share:>{widths[1]}}  {code:{widths[2]}}  {name:{widths[3]}}  {start}")
+    common.print_table(lines, numbers=2, widest=30)
     if (rarer := len(census.objects) - _ROWS_SHOWN) > 0:
         print(f"and {rarer:,} rarer, which --json and --csv list")
 
@@ -87,13 +83,10 @@ def _exploded_as_json(census: Census) -> list[Json]:
 def _print_exploded(census: Census) -> None:
     print("\nThe smallest starts that exploded:" if census.explosions else "\nNo start exploded.")
     for explosion in census.explosions:
-        start = one_line_rle(as_tiles(census.start_of(explosion).live))
-        print(f"  {start}  {growth_in_words(explosion)}".rstrip())
+        print(f"  {start_text(census, explosion)}  {growth_in_words(explosion)}".rstrip())
 
 
 def _print_escapes(census: Census) -> None:
     print("\nFrom the starts that exploded:" if census.escapes else "\nNothing got clear of an explosion.")
     for name, occurrences in ranked(census.escapes or {})[:_ROWS_SHOWN]:
-        print(
-            f"{occurrences.times:>9,}  {name:24}  {one_line_rle(as_tiles(census.start_of(occurrences).live))}"
-        )
+        print(f"{occurrences.times:>9,}  {name:24}  {start_text(census, occurrences)}")

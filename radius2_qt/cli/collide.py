@@ -1,7 +1,6 @@
 """`radius2 collide`: try every way in which objects meet, and list what each leaves."""
 
 import argparse
-import sys
 import warnings
 from itertools import compress
 from typing import Any
@@ -65,21 +64,18 @@ def _collide(
     notes = [str(notice.message) for notice in notices]
     if (size := planned.size()) >= _WORTH_A_NOTE:
         notes.append(f"this search has about {size:,} starts")
-    for note in notes:
-        print(f"radius2: note: {note}", file=sys.stderr)
+    common.print_notes(notes)
     return api.run_plan(planned, csv, out, jobs, scheduler)
 
 
 def _print_rows(rows: list[CollisionRow], *, has_counts: bool) -> None:
-    lines = [("number", "count", "leaves", "start")]
+    lines: list[tuple[str, ...]] = [("number", "count", "leaves", "start")]
     for row in rows[:_ROWS_SHOWN]:
         found = row.collision
         leaves = f"{row.leaves} ({row.remark})" if row.remark else row.leaves
         lines.append((str(row.number), f"{found.times:,}", leaves, found.start))
-    widths = [min(50, max(map(len, column))) for column in zip(*lines, strict=True)]
-    print()
-    for number, count, leaves, start in lines:
-        counted = f"{count:>{widths[1]}}  " * has_counts
-        print(f"{number:>{widths[0]}}  {counted}{leaves:{widths[2]}}  {start}")
+    if not has_counts:
+        lines = [(number, *rest) for number, _, *rest in lines]
+    common.print_table(lines, numbers=1 + has_counts, widest=50)
     if (more := len(rows) - _ROWS_SHOWN) > 0:
         print(f"and {more:,} more, which --json and --csv list")

@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -95,11 +95,11 @@ def read_start(request: argparse.Namespace) -> tuple[State | CubeState, Info]:
         raise Radius2Error(f"{out} holds more than will be kept, which saving over it would lose")
     if isinstance(pattern, CubePattern):
         state = pattern.to_state(*cube_rule_and_field(request))
-        _note(pattern.notices if request.field is None else pattern.omissions)
+        print_notes(pattern.notices if request.field is None else pattern.omissions)
         return state, pattern.info
     if is_cube:
         raise Radius2Error("a 3D rule or field needs a 3D pattern (RLE3), and this file is not one")
-    _note(pattern.notices)
+    print_notes(pattern.notices)
     placed = pattern.to_state(field=field)
     return placed, info_on(placed, pattern)
 
@@ -126,7 +126,7 @@ def save(path: Path, state: State | CubeState, info: Info) -> None:
             raise
         asked, path = path, macrocell_beside(path)
         write(path, state, info)
-        _note((f"the result is too large for {asked}, so it was saved as {path}",))
+        print_notes((f"the result is too large for {asked}, so it was saved as {path}",))
 
 
 def check_saving(request: argparse.Namespace, state: State | CubeState) -> None:
@@ -135,10 +135,10 @@ def check_saving(request: argparse.Namespace, state: State | CubeState) -> None:
     notices = export_notices(request.out, state, may_step=request.generations > 0)
     if notices and is_input(request, request.out):
         raise Radius2Error(f"the pattern itself would not be saved whole: {notices[0]}")
-    _note(notices)
+    print_notes(notices)
 
 
-def _note(notices: tuple[str, ...]) -> None:
+def print_notes(notices: Iterable[str]) -> None:
     for notice in notices:
         print(f"radius2: note: {notice}", file=sys.stderr)
 
@@ -151,3 +151,12 @@ def print_result(result: Mapping[str, object], as_json: bool) -> None:
     for name, value in result.items():
         if value is not None:
             print(f"{name.replace('_', ' '):{width}}  {value}")
+
+
+def print_table(lines: Sequence[Sequence[str]], numbers: int, widest: int) -> None:
+    """The first few columns are `numbers`, aligned right. None is padded to more than `widest`."""
+    widths = [min(widest, max(map(len, column))) for column in zip(*lines, strict=True)]
+    print()
+    for *texts, last in lines:
+        padded = ((text.rjust if i < numbers else text.ljust)(widths[i]) for i, text in enumerate(texts))
+        print(*padded, last, sep="  ")

@@ -1,4 +1,4 @@
-"""What `sweep` and `census` share: the options for where the work goes, and for the results file."""
+"""What `sweep`, `census` and `collide` share: the options for where the work and its results go."""
 
 import argparse
 import signal

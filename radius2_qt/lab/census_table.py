@@ -72,10 +72,14 @@ def census_csv(census: Census, rows: list[CensusRow]) -> bytes:
     table = csv.writer(text, lineterminator="\n")
     table.writerow(_COLUMNS)
     for row in rows:
-        facts, start = row.facts, one_line_rle(as_tiles(census.start_of(row.occurrences).live))
+        facts, start = row.facts, start_text(census, row.occurrences)
         described = facts.apgcode, facts.name, facts.kind, facts.period, facts.speed, facts.population
         table.writerow((*described, row.occurrences.times, row.share, start))
     return text.getvalue().encode()
+
+
+def start_text(census: Census, found: Occurrences | Explosion) -> str:
+    return one_line_rle(as_tiles(census.start_of(found).live))
 
 
 def one_line_rle(cells: Cells) -> str:
