@@ -1,7 +1,9 @@
 """The errors that users are meant to see. Each message is one sentence that names the cause."""
 
+import logging
 import reprlib
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterable
 
 
 class Radius2Error(Exception):
@@ -45,3 +47,20 @@ def quotable(value: object, as_text: Callable[[object], str] = str) -> str:
         return excerpt(as_text(value))
     except ValueError:  # Python refuses to print an integer of over 4,300 digits
         return "<a number too long to print>"
+
+
+def warn_of(notices: Iterable[str], stacklevel: int) -> None:
+    """`stacklevel` is as if the caller had called `warnings.warn` itself."""
+    for notice in notices:
+        warnings.warn(notice, Radius2Warning, stacklevel=stacklevel + 1)
+
+
+def error_text(error: BaseException) -> str:
+    """Any error as a clause for the user. One that was not meant for the user is logged too."""
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for that"
+    text = excerpt(str(error), 400)
+    if isinstance(error, Radius2Error):
+        return text
+    logging.getLogger("radius2").error("unexpected error", exc_info=error)
+    return f"something went wrong ({type(error).__name__}: {text})"

@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from types import ModuleType
 
-from radius2_qt.api.tab import TabContents, open_tab, tab_contents
+from radius2_qt.api.tab import TabCopy, open_tab, tab_as_left
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats.common.notes import info_text
 from radius2_qt.lab.executors.processes import prepare_worker
@@ -26,8 +26,8 @@ _PACKAGE = str(Path(__file__).parents[1]) + os.sep
 
 
 def run_script(
-    path: Path, contents: TabContents, write: Callable[[str], object], check_cancel: CancelCheck
-) -> TabContents:
+    path: Path, contents: TabCopy, write: Callable[[str], object], check_cancel: CancelCheck
+) -> TabCopy:
     """The tab as the script leaves it. `write` is given what it prints, and its traceback."""
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
@@ -41,7 +41,7 @@ def run_script(
                 match receiver.recv() if receiver.poll(_POLL_SECONDS) else "":
                     case str(text):
                         write(text)
-                    case TabContents() as result:
+                    case TabCopy() as result:
                         process.join(1)  # for it to flush any files that the script left open
                         return result
                     case _:
@@ -58,21 +58,21 @@ class _Output(io.TextIOBase):
         self._sender, self._lock = sender, threading.Lock()
 
     def write(self, text: str, /) -> int:
-        self.send("" + text)
+        self.send("" + text)  # as with a real file, anything but text raises TypeError
         return len(text)
 
-    def send(self, message: str | TabContents | None) -> None:
+    def send(self, message: str | TabCopy | None) -> None:
         with self._lock:
             self._sender.send(message)
 
 
-def _run(path: Path, contents: TabContents, sender: Connection) -> None:
+def _run(path: Path, contents: TabCopy, sender: Connection) -> None:
     prepare_worker()
     sys.stdout = sys.stderr = output = _Output(sender)
     try:
         open_tab(contents)
         _execute(path)
-        result = tab_contents()
+        result = tab_as_left()
         info_text(result.info, "#N ", "#O ", "#C ")  # refuses words that the tab could never save
         output.send(result)
     except SystemExit as ending:

@@ -1,6 +1,5 @@
 """The `Simulation` that scripts get: the model's, with checked arguments, text, Identify and pictures."""
 
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -22,7 +21,7 @@ from radius2_qt.api.arguments import (
     as_rule_and_field,
     as_text,
 )
-from radius2_qt.errors import ArgumentError, Radius2Error, Radius2Warning
+from radius2_qt.errors import ArgumentError, Radius2Error, warn_of
 from radius2_qt.formats.common.b0 import MEANINGS, AmbiguousB0Error, Meaning
 from radius2_qt.formats.common.labels import info_on, labels_of, with_labels
 from radius2_qt.formats.pattern import NO_INFO, Info, Pattern, dropped_marks
@@ -62,7 +61,7 @@ class Stepping(TypedDict, total=False):
 class Simulation(model.Simulation):
     """Cells, a rule and a field. docs/python.md names the members that are public."""
 
-    _info: Info = NO_INFO
+    info: Info = NO_INFO
 
     def __init__(
         self,
@@ -124,7 +123,7 @@ class Simulation(model.Simulation):
 
     def to_rle(self) -> str:
         """Extended RLE, from which `from_text` resumes exactly."""
-        return rle_text(Pattern.from_state(self.state(), self._info))
+        return rle_text(Pattern.from_state(self.state(), self.info))
 
     @property
     def rule(self) -> Rule:
@@ -135,8 +134,7 @@ class Simulation(model.Simulation):
         rule = as_rule(rule, RADIUS_TWO)
         notices = () if rule.states == self.rule.states else dropped_marks(self.planes(), self.rule, rule)
         self.set_rule(rule, may_drop_states=True)
-        for notice in notices:
-            warnings.warn(notice, Radius2Warning, stacklevel=2)
+        warn_of(notices, stacklevel=2)
 
     @property
     def state_names(self) -> tuple[str, ...]:
@@ -150,41 +148,41 @@ class Simulation(model.Simulation):
 
     @property
     def name(self) -> str:
-        return self._info.name
+        return self.info.name
 
     @name.setter
     def name(self, name: str) -> None:
-        self._info = replace(self._info, name=as_text("name", name))
+        self.info = replace(self.info, name=as_text("name", name))
 
     @property
     def author(self) -> str:
-        return self._info.author
+        return self.info.author
 
     @author.setter
     def author(self, author: str) -> None:
-        self._info = replace(self._info, author=as_text("author", author))
+        self.info = replace(self.info, author=as_text("author", author))
 
     @property
     def comments(self) -> tuple[str, ...]:
         """Lines. Assign lines, or one text."""
-        return self._info.comments
+        return self.info.comments
 
     @comments.setter
     def comments(self, comments: Iterable[str] | str) -> None:
         lines = comments.splitlines() if isinstance(comments, str) else comments
         if not isinstance(lines, Iterable):
             raise ArgumentError.expected("comments", "text, or lines of text", comments)
-        self._info = replace(self._info, comments=tuple(as_text("a comment", line) for line in lines))
+        self.info = replace(self.info, comments=tuple(as_text("a comment", line) for line in lines))
 
     @property
     def labels(self) -> Mapping[tuple[int, int], str]:
         """The text at each labelled (x, y). They are kept among the comments."""
-        return MappingProxyType(labels_of(self._info, self.field))
+        return MappingProxyType(labels_of(self.info, self.field))
 
     def set_label(self, x: int, y: int, text: str) -> None:
         """Empty text takes the label away."""
         cell = as_integer("x", x), as_integer("y", y)
-        self._info = with_labels(self._info, self.field, {cell: as_text("text", text)})
+        self.info = with_labels(self.info, self.field, {cell: as_text("text", text)})
 
     def step(self, generations: int = 1) -> Counts:
         """Advance, and give the last step's counts."""
@@ -285,9 +283,8 @@ class Simulation(model.Simulation):
         if not isinstance(pattern, Pattern):
             raise Radius2Error("a 3D pattern (RLE3), not a 2D one")
         self.restore(state := pattern.to_state(field=field))
-        self._info = info_on(state, pattern)
-        for notice in pattern.notices:
-            warnings.warn(notice, Radius2Warning, stacklevel=3)
+        self.info = info_on(state, pattern)
+        warn_of(pattern.notices, stacklevel=3)
 
 
 def load(
@@ -311,6 +308,5 @@ def save(simulation: Simulation, path: FileName) -> None:
         raise ArgumentError.expected("simulation", "a Simulation", simulation)
     file, state = arguments.as_output("path", path), simulation.state()
     notices = export_notices(file, state)
-    formats.write(file, state, simulation._info)
-    for notice in notices:
-        warnings.warn(notice, Radius2Warning, stacklevel=2)
+    formats.write(file, state, simulation.info)
+    warn_of(notices, stacklevel=2)

@@ -18,7 +18,7 @@ class Tab:
 
 
 @dataclass(frozen=True)
-class TabContents:
+class TabCopy:
     """A tab as it travels to a script's process and back."""
 
     state: State
@@ -37,17 +37,17 @@ def current_tab() -> Tab:
     return _current
 
 
-def open_tab(contents: TabContents) -> None:
+def open_tab(contents: TabCopy) -> None:
     global _current
     simulation = Simulation()
     simulation.restore(contents.state)
-    simulation._info = contents.info
+    simulation.info = contents.info
     _current = Tab(simulation, contents.selection, contents.cursor)
 
 
-def tab_contents() -> TabContents:
+def tab_as_left() -> TabCopy:
     """As the script has left it."""
     simulation = current_tab().simulation
     if not isinstance(simulation, Simulation):
         raise ArgumentError.expected("the tab's simulation", "a Simulation", simulation)
-    return TabContents(simulation.state(), simulation._info)
+    return TabCopy(simulation.state(), simulation.info)

@@ -1,8 +1,6 @@
 """Errors in words, for notices and labels."""
 
-import logging
-
-from radius2_qt.errors import Radius2Error, excerpt
+from radius2_qt.errors import Radius2Error, error_text
 
 
 def as_sentence(message: str | Exception) -> str:
@@ -12,10 +10,5 @@ def as_sentence(message: str | Exception) -> str:
 
 
 def cause_of(error: BaseException) -> str:
-    if isinstance(error, MemoryError):
-        return "there is not enough memory for that; the field is kept"
-    text = excerpt(str(error), 400)
-    if isinstance(error, Radius2Error):
-        return text
-    logging.getLogger("radius2").error("unexpected error", exc_info=error)
-    return f"something went wrong ({type(error).__name__}: {text}); the field is kept"
+    """After a fault of the program's own, or a lack of memory, it says that no work is lost."""
+    return error_text(error) + ("" if isinstance(error, Radius2Error) else "; the field is kept")

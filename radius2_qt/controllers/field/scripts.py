@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal, Slot
 
 from radius2_qt.api.script_process import run_script
-from radius2_qt.api.tab import TabContents
+from radius2_qt.api.tab import TabCopy
 from radius2_qt.controllers.field.document import FieldDocument
 from radius2_qt.controllers.runtime.frame import present_source
 from radius2_qt.controllers.runtime.jobs import Job, Jobs
@@ -50,12 +50,12 @@ class Scripts(QObject):
             return
         selection, cursor = document.editor.selection, document.editor.cursor
 
-        def copy(timeline: Timeline[Simulation]) -> tuple[TabContents, object]:
-            contents = TabContents(timeline.world.state(), present_source(timeline).info, selection, cursor)
+        def copy(timeline: Timeline[Simulation]) -> tuple[TabCopy, object]:
+            contents = TabCopy(timeline.world.state(), present_source(timeline).info, selection, cursor)
             return contents, _position(timeline)
 
-        def start(copied: tuple[TabContents, object]) -> None:
-            def work(progress: ProgressCallback) -> TabContents:
+        def start(copied: tuple[TabCopy, object]) -> None:
+            def work(progress: ProgressCallback) -> TabCopy:
                 return run_script(path, copied[0], self._write, lambda: progress(0))
 
             if self._document is document:
@@ -89,7 +89,7 @@ class Scripts(QObject):
         if text:
             self.output = (self.output + text)[-MOST_OUTPUT:]
 
-    def _take(self, document: FieldDocument, old: TabContents, position: object, new: TabContents) -> None:
+    def _take(self, document: FieldDocument, old: TabCopy, position: object, new: TabCopy) -> None:
         name, title = self._name, excerpt(document.title, 60)
 
         def apply(timeline: Timeline[Simulation]) -> str:
@@ -120,7 +120,7 @@ def _position(timeline: Timeline[Simulation]) -> object:
     return timeline.last_event, timeline.world.generation, timeline.run.note
 
 
-def _apply(timeline: Timeline[Simulation], label: str, old: State, new: TabContents) -> None:
+def _apply(timeline: Timeline[Simulation], label: str, old: State, new: TabCopy) -> None:
     """As one gesture. No edit leads to another generation or field, so a new run begins there."""
     gesture, source, state = object(), present_source(timeline), new.state
     if (state.generation, state.field) != (old.generation, old.field):

@@ -1,6 +1,5 @@
 """Reads files for the list in the background: those on the screen first, and the rest only for a search."""
 
-import logging
 import time
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -12,14 +11,9 @@ from PIL import Image
 from PySide6.QtCore import QObject, Signal
 
 from radius2_qt.controllers.runtime.jobs import Job, Jobs
+from radius2_qt.errors import error_text
 from radius2_qt.library.folders.listing import PatternFile
-from radius2_qt.library.folders.summary import (
-    LARGEST_SUMMARISED,
-    Summary,
-    draw_pattern,
-    problem_text,
-    summarise,
-)
+from radius2_qt.library.folders.summary import LARGEST_SUMMARISED, Summary, draw_pattern, summarise
 from radius2_qt.pictures.palette import Palette
 from radius2_qt.progress import Cancelled, ProgressCallback
 
@@ -83,7 +77,7 @@ class Summaries(QObject):
         """Opening has failed where the summary saw nothing wrong, as the file is large or has gone since."""
         summary = self.known.get(file)
         if file.size > LARGEST_SUMMARISED or (summary and not summary.problem):
-            self.known[file] = Summary(problem=problem_text(error), words=file.words)
+            self.known[file] = Summary(problem=error_text(error), words=file.words)
             self.thumbnails[file] = None
             self.added.emit([file])
 
@@ -140,8 +134,8 @@ def _read(file: PatternFile, style: ThumbnailStyle | None, progress: ProgressCal
     except Cancelled:
         raise
     except Exception as error:  # a fault of ours on one file must not stop the list
-        logging.getLogger("radius2").exception("cannot summarise %s", file.origin)
-        return _Read(file, Summary(problem=problem_text(error), words=file.words), None)
+        error.add_note(f"while summarising {file.origin}")
+        return _Read(file, Summary(problem=error_text(error), words=file.words), None)
 
 
 def _size(file: PatternFile) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PIL import Image
 
 from radius2_qt import formats
-from radius2_qt.errors import Radius2Error, excerpt
+from radius2_qt.errors import Radius2Error, error_text, excerpt
 from radius2_qt.formats.common.limits import MAX_BYTES
 from radius2_qt.formats.common.rule_text import ForeignRuleError
 from radius2_qt.formats.io.archive import is_archive, member_sizes
@@ -57,19 +57,13 @@ def summarise(
         with suppress(Radius2Error, MemoryError):
             pattern = formats.read(file.origin, any_rule=True, progress=progress)
     except (Radius2Error, MemoryError) as error:
-        problem = problem_text(error)
+        problem = error_text(error)
     if pattern is None:
         return Summary(problem=problem, words=f"{file.words} {searchable(problem)}"), None
     name, author = (excerpt(text, _NAME_LENGTH) for text in (pattern.info.name, pattern.info.author))
     about = excerpt(" ".join(filter(None, map(str.strip, pattern.info.comments))), _COMMENTS_LENGTH)
     words = " ".join((file.words, *map(searchable, (name, author, rule or problem, about))))
     return Summary(name, author, about, rule, _extent(pattern), problem, words), pattern
-
-
-def problem_text(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return "there is not enough memory to read it"
-    return str(error) if isinstance(error, Radius2Error) else f"something went wrong ({type(error).__name__})"
 
 
 def draw_pattern(pattern: Pattern | CubePattern, palette: Palette, side: int) -> Image.Image:
