@@ -110,7 +110,7 @@ class _Area(Subject):
 
     def _run(self, options: PictureOptions, style: Style, progress: ProgressCallback) -> Animation:
         replay = replay_of(self._timeline, options.first, options.last)
-        extent = animation.Extent.of(replay, progress, has_area=True)
+        extent = animation.Extent.of(replay, progress, needs_area=False)
         style = style if self._second_rule() else _with_ages(style, replay.timeline)
         frames = partial(
             animation.run_frames, replay, extent, self._framing, style, second_rule=self._second_rule()

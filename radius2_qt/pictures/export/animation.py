@@ -36,14 +36,14 @@ class Extent:
         replay: Replay[Simulation],
         progress: ProgressCallback = ignore_progress,
         *,
-        has_area: bool = False,
+        needs_area: bool = True,
     ) -> "Extent":
-        """`has_area` says that the caller needs only the rules and the fields."""
+        """Without `needs_area`, only the rules and the fields are sure to be complete."""
         extent, events = cls(), replay.timeline.run.events
         last_edit = events[-1].generation if events else 0
         for simulation in replay.frames(progress):
             extent.add(simulation)
-            if simulation.generation >= last_edit and (has_area or simulation.field.is_bounded):
+            if simulation.generation >= last_edit and (simulation.field.is_bounded or not needs_area):
                 break
         return extent
 

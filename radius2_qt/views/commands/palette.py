@@ -59,7 +59,7 @@ def search(entries: Iterable[Entry], query: str) -> list[Entry]:
     return sorted((entry for entry, text in texts if all(word in text for word in words)), key=rank)
 
 
-class Palette(QDialog):
+class CommandPalette(QDialog):
     def __init__(self, window: QWidget, entries: list[Entry], typed: Callable[[str], list[Entry]]) -> None:
         """`typed` gives the entries that the query itself spells out, such as a rule."""
         super().__init__(window, Qt.WindowType.Popup)
@@ -127,7 +127,7 @@ class Palette(QDialog):
 class _Row(QStyledItemDelegate):
     """The name on the left; the key and the kind on the right."""
 
-    def __init__(self, palette: Palette) -> None:
+    def __init__(self, palette: CommandPalette) -> None:
         super().__init__(palette)
         self._dialog = palette
 

@@ -18,7 +18,7 @@ from radius2_qt.model.cube.starts import Specimen, zoo
 from radius2_qt.model.proposals.families import well_known
 from radius2_qt.model.rule import Rule
 from radius2_qt.views.commands.actions import Actions, plain
-from radius2_qt.views.commands.palette import Entry, Palette
+from radius2_qt.views.commands.palette import CommandPalette, Entry
 
 
 def show_palette(
@@ -30,7 +30,7 @@ def show_palette(
 ) -> None:
     library = Library(workspace, jobs)
     finder = _Finder(actions, workspace, library, begin_lesson)
-    palette = Palette(window, finder.entries(), finder.typed_rule)
+    palette = CommandPalette(window, finder.entries(), finder.typed_rule)
     library.setParent(palette)
     palette.show()
 

@@ -14,15 +14,12 @@ _MOST_HEIGHTS = 500
 class SideBySide(QWidget):
     """Two widgets side by side if it is `wide_from` characters wide, or else one above the other.
 
-    `shares` divides the spare width. With `swaps`, the upper one goes to the right.
+    `shares` divides the spare width.
     """
 
-    def __init__(
-        self, upper: QWidget, lower: QWidget, wide_from: int, shares: tuple[int, int], *, swaps: bool = False
-    ) -> None:
+    def __init__(self, upper: QWidget, lower: QWidget, wide_from: int, shares: tuple[int, int]) -> None:
         super().__init__()
         self._parts, self._wide_from, self._shares = (upper, lower), wide_from, shares
-        self._across = _Direction.RightToLeft if swaps else _Direction.LeftToRight
         self._layout = QBoxLayout(_Direction.TopToBottom, self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         for part in self._parts:
@@ -31,7 +28,7 @@ class SideBySide(QWidget):
 
     @property
     def is_wide(self) -> bool:
-        return self._layout.direction() == self._across
+        return self._layout.direction() == _Direction.LeftToRight
 
     def minimumSizeHint(self) -> QSize:
         """That of the narrow arrangement, or it could never be made narrow again."""
@@ -46,7 +43,7 @@ class SideBySide(QWidget):
         is_wide = self.width() >= self._wide_from * character
         spacing = 2 * character if is_wide else character // 2
         if (is_wide, spacing) != (self.is_wide, self._layout.spacing()):
-            self._layout.setDirection(self._across if is_wide else _Direction.TopToBottom)
+            self._layout.setDirection(_Direction.LeftToRight if is_wide else _Direction.TopToBottom)
             self._layout.setSpacing(spacing)
             for index, share in enumerate(self._shares):
                 self._layout.setStretch(index, share if is_wide else 0)
