@@ -213,15 +213,15 @@ class _Search:
     def _settled_ends(self, old: Planes, new: Planes) -> tuple[Cells, Debris, Debris] | None:
         """Cells that cover all differences, such that either generation has only whole objects there."""
         pieces = self._pieces(_occupied(old) | _occupied(new))
-        region, is_new = pieces.touching(_occupied(old ^ new)), True
+        region, has_grown = pieces.touching(_occupied(old ^ new)), True
         longest = max(USUAL_PERIOD, min(self._longest, _LONGEST_OBJECT_PERIOD))
         for margin in _MARGINS:
-            before = is_new and self._debris(old & region, longest)
+            before = self._debris(old & region, longest) if has_grown else None
             if before and (after := self._debris(new & region, longest)):
                 return region, before, after
             broken = self._broken(old & region) | self._broken(new & region)
             wider = region | pieces.touching(_spread(broken, margin * self._rule.proposal.range))
-            is_new, region = wider != region, wider
+            has_grown, region = wider != region, wider
         return None
 
     def _broken(self, planes: Planes) -> Cells:

@@ -32,7 +32,8 @@ T = TypeVar("T")
 
 #: The purpose of work that will replace cells when it ends.
 MAKING_CELLS = "making cells"
-#: A glance at each of a folder's files must not push the user's own tabs out of the closed ones.
+#: Generations. A preview that has run for fewer is not kept as a closed tab, or browsing a folder would
+#: crowd the user's own tabs out of that list.
 _LONG_RUN = 1000
 
 

@@ -1,4 +1,4 @@
-"""A run that is followed as far as it is asked to be, and the point from which its counts are regular."""
+"""A run that is computed only as far as it is needed, and the age from which its counts are regular."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.state import State
 from radius2_qt.progress import CancelCheck
 
-# They fold a row of `Counts` into one number. The fold is linear, so sums and differences carry over.
+# A row of `Counts` is hashed as its weighted sum, so the difference of two hashes is that of the rows.
 _WEIGHTS = np.array([1, 1_000_003, 998_244_353, 68_718_952_447, 4_398_042_316_799, 281_474_976_710_597])
 _PROBES, _MOST_PERIODS_TRIED = 48, 16
 

@@ -29,7 +29,7 @@ class Ship(NamedTuple):
 
 @dataclass(frozen=True)
 class PasteOutcome:
-    """It tells of the paste and of what it changes, and of nothing else on the field."""
+    """It covers the paste and whatever the paste affects. The rest of the field is left out."""
 
     #: The generation of the paste, and the last one that was run. All that is said holds up to there.
     start: int

@@ -1,4 +1,4 @@
-"""Cuts some of a field's cells into objects that know where they are, and where they will be."""
+"""Separates some of a field's cells into objects, each with its place and its orbit."""
 
 from dataclasses import dataclass
 from functools import lru_cache

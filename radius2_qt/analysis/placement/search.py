@@ -95,7 +95,7 @@ class PlacementSearch:
         return not comes_near(points, as_tiles(state.live), state.rule, state.field)
 
     def _meets_goal(self, paste: Paste, check_cancel: CancelCheck) -> bool:
-        """What shows its result early is followed to the end, as it may yet come to something else."""
+        """A short run sifts the placements. One that passes is followed to the end, as it may yet fail."""
         try:
             trial = Trial(self._site, paste, check_cancel)
         except DoesNotFitError:

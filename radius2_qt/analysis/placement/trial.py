@@ -37,7 +37,7 @@ from radius2_qt.progress import CancelCheck, never_cancel
 USUAL_GENERATIONS = 2**14
 _FIRST_AGE = 128
 _MOST_WORK = 2**26  # cell updates in a generation
-#: Cell updates in a run, after which it is not taken twice as far: under a second's worth.
+#: A run stops doubling its length after this many cell updates, which take under a second.
 _BUDGET, _NUMPY_BUDGET = 2**31, 2**27
 _MOST_CELLS = 20_000  # of a paste, and of what it changes
 _SAMPLES = 32  # generations of a reaction at which to see what it touches
@@ -46,7 +46,7 @@ _HIDDEN_PERIOD = 12
 
 
 class Paste(NamedTuple):
-    #: In their place.
+    #: In the field's coordinates.
     planes: Planes
     mode: PasteMode = PasteMode.ADD
     #: The rule whose states they are, if that is not the field's.
@@ -101,7 +101,7 @@ class Trial:
     """One placement. Call `go_on` as long as there is time, and `outcome` at any point after the first."""
 
     def __init__(self, site: Site, paste: Paste, check_cancel: CancelCheck = never_cancel) -> None:
-        #: Whoever takes the trial further may put in their own.
+        #: A later job that goes on with the trial replaces this with its own.
         self.check_cancel = check_cancel
         paste = paste._replace(rule=paste.rule or site.state.rule)
         paste.check_size()
@@ -125,7 +125,7 @@ class Trial:
         return not self._is_final and self.age < limit and self.age * work < budget
 
     def may_meet(self, goal: Goal) -> bool:
-        """A quick test that passes over most placements that do not."""
+        """A quick test that rules out most of the placements that miss the goal."""
         if not any(hint.since for hint in self._hints):
             return False
         start, end = (self._with.planes_at(age, self.check_cancel).occupied for age in (0, self.age))
@@ -147,7 +147,7 @@ class Trial:
         blank = PasteOutcome(start, start + self.age)
         for hint in self._hints:
             touched, found = self._touched(hint), []
-            # An eater in a stream is an eater only between meals, and a ship is whole only clear of a twist.
+            # Several ages are tried: an eater may be in mid-reaction, or a ship split by a twisted join.
             delays = {0, 1, 2, 8, 24, *(hint.period * quarter // 4 for quarter in range(4))}
             for age in sorted(hint.since + delay for delay in delays):
                 if age <= self.age and (outcome := self._read(blank, age, hint, touched)):
@@ -224,7 +224,7 @@ class Trial:
         added = [part for part in added if part.key() not in shifted]
         missing = [part for part in missing if part.moves or not part.phases & shifted]
         left = [*own.values(), *kept, *added]
-        if not self._stay(left, age, hint.period):
+        if not self._last_to_end(left, age, hint.period):
             return None
         streams, stopped = self._streams(age, hint.period, parts)
         gone = [part for part in missing if part.moves or (part.orbit and part.is_in(present, -age))]
@@ -237,7 +237,7 @@ class Trial:
         added = [part for part in added if part not in saved]
         kept += [part for part in saved if not part.moves]
         named = list(own.values())
-        if not all(part.orbit for part in self._pasted):  # the blocks of a gun are not worth a word
+        if not all(part.orbit for part in self._pasted):  # a pasted gun's own blocks are not listed
             added = [part for part in added + named if part.moves or not has_cycle]
             named, own_gone = [], []
         staying = [part.name for part in named if not part.moves]
@@ -277,7 +277,7 @@ class Trial:
             if part.orbit and part.is_in(present, -calm)
             if not ({part.key(age - calm)} if part.moves else part.phases) & left
             if not any(part.is_in(run.planes_at(age, self.check_cancel), age - calm) for run in runs)
-            if not self._stay([part], calm, hint.period)
+            if not self._last_to_end([part], calm, hint.period)
         ]
 
     def _rejoin(self, new: dict[Key, Part], age: int) -> None:
@@ -302,8 +302,8 @@ class Trial:
                 gone.append(part)
         return surviving, gone
 
-    def _stay(self, parts: list[Part], age: int, period: int) -> bool:
-        """Whether each is where it should be at the end. In a stream, another takes its place."""
+    def _last_to_end(self, parts: list[Part], age: int, period: int) -> bool:
+        """Whether each is still there at the end of the run, moved on or, in a stream, replaced."""
         period = lcm(period, _HIDDEN_PERIOD)
         later = max((self.age - age) // period, 1) * period
         planes = self._with.planes_at(age + later, self.check_cancel)

@@ -50,7 +50,7 @@ class CopyPaste(QObject):
         def write(state: State, progress: ProgressCallback) -> str:
             pattern = Pattern.from_state(state, info)
             if rect:
-                # Under B0, cells can mean the opposite in turn.
+                # Under B0 odd generations may show the complement, so the copy keeps its parity.
                 phase = state.generation % len(state.rule.cycle)
                 planes = Ghost.of(state.planes.cropped(rect), state.rule).planes
                 pattern = Pattern(planes, state.rule, generation=phase)

@@ -121,7 +121,7 @@ def _position(timeline: Timeline[Simulation]) -> object:
 
 
 def _apply(timeline: Timeline[Simulation], label: str, old: State, new: TabCopy) -> None:
-    """As one gesture. No edit leads to another generation or field, so a new run begins there."""
+    """As one gesture. If the script changed the generation or the field, its result begins a new run."""
     gesture, source, state = object(), present_source(timeline), new.state
     if (state.generation, state.field) != (old.generation, old.field):
         timeline.start(label, state, source, gesture)

@@ -37,7 +37,7 @@ class Selection(QObject):
         super().__init__(parent)
         self._playback = playback
         self._rect: WorkerValue[Rect | None] = WorkerValue(playback, None, self.changed.emit)
-        #: The last nudge, and the place in the run just after it. Only the worker's thread uses this.
+        #: The place in the run just after the last nudge, and that nudge. Only the worker uses these two.
         self._carried: tuple[object, edits.Carry | None] = None, None
         self._carried_labels: list[Label] = []
         playback.undoing.connect(self._follow_undo)

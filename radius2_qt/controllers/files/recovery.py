@@ -167,6 +167,7 @@ class Recovery:
         steps = steps or [(found[0][0], Role.PASSED)]
         steps.sort(key=lambda step: (step[0].state.generation, _PRECEDENCE.index(step[1])))
         first, last = steps[0][0].state, steps[-1][0].state
+        # Its name and comments count, as the other files may have been written before they were changed.
         latest = max(steps, key=lambda step: (step[1] == Role.EDITED, step[1] is None))[0]
         source = Source(
             record.title, latest.info, record.soup, is_preview=record.is_preview, symmetry=record.symmetry

@@ -93,6 +93,7 @@ def needs_rule_file(state: Snapshot) -> bool:
 
 
 def _patterns(document: Document, key: str) -> Iterator[StoredPattern]:
+    """The run's milestones, less one that the tab's own file holds, and the generation on show."""
     frame, run = document.frame, document.frame.run
     roles = {
         (each.last_event, each.generation): Role.DRAWN if each.is_drawn else Role.PASSED

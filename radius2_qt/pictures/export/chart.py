@@ -148,13 +148,8 @@ class _Axes:
         return pixels
 
     def parts(self, palette: Palette) -> list[Part]:
-        font_size, left, right, top, bottom = (
-            self._font_size,
-            self._left,
-            self._right,
-            self._top,
-            self._bottom,
-        )
+        font_size = self._font_size
+        left, right, top, bottom = self._left, self._right, self._top, self._bottom
         thin, parts = max(1, round(font_size / 16)), list[Part]()
         for place, label in zip(self._counts.places, self._counts.labels, strict=True):
             y = round(bottom - place * (bottom - top))

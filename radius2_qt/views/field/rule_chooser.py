@@ -29,9 +29,8 @@ class RuleChooser(QPushButton):
     def __init__(self) -> None:
         super().__init__()
         keyboard_only(self).setToolTip("Choose a well-known rule, of any family")
-        self.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
-        )  # a name never widens the dock
+        # A long name never widens the dock.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._fill)
         self.setMenu(self._menu)

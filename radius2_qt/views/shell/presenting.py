@@ -34,9 +34,8 @@ class Headline(QWidget):
         layout = row(self.generation, self.population, self.note, spacing=24)
         layout.setContentsMargins(14, 6, 14, 6)
         layout.setStretch(2, 1)
-        self.note.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred
-        )  # it gives way first
+        # The note gives way first.
+        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(layout)
         self.hide()
         workspace.sampled.connect(self.show_frame)
