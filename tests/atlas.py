@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from radius2_qt import Simulation
 from radius2_qt.assets import resource
+from radius2_qt.library.atlas import atlas_list
 from radius2_qt.library.patterns import patterns
 from radius2_qt.model.rule import RADIUS_TWO
 
@@ -18,17 +19,12 @@ ATLAS = (DOCS / "atlas.md").read_text(encoding="utf-8")
 class Oscillator(NamedTuple):
     period: int
     cells: int
-    is_in_life: bool
     apgcode: str
 
 
 OSCILLATORS = [
-    Oscillator(int(period), int(cells), bool(star), apgcode)
-    for period, star, cells, apgcode in re.findall(
-        r"^\| (\d+)(†?) \| (\d+) \| `(xp\w+)` \|$", ATLAS, re.MULTILINE
-    )
+    Oscillator(int(row["period"]), int(row["cells"]), row["apgcode"]) for row in atlas_list("oscillators.csv")
 ]
-LONGER_OSCILLATORS = re.findall(r"^- `(xp\w+)`$", ATLAS, re.MULTILINE)
 #: A start as RLE, its tips and their speed, its gain, its period and its options.
 GROWERS = re.findall(
     r"^\| `(\S+!)` \| (\w+), c/(\d) (\w+) \| gains (\d+) every (\d+) \| `(.*)` \|$", ATLAS, re.MULTILINE
@@ -39,13 +35,12 @@ SHIPS = re.findall(r"^\| `(xq\w+)` \| (.*) \| (\d+) \| `(--rule .*)` \|", ATLAS,
 FINDS = re.findall(r"^\| `(x[pq]\w+)` \|.*\| (\d+)(?:–(\d+))? \| (\d+)(?:–(\d+))? \|$", ATLAS, re.MULTILINE)
 
 
-def oscillator_sheet(columns=10, side=120, caption=28):
+def oscillator_sheet(rows=5, columns=10, side=120, caption=28):
     """Each after one period, so that its cells have their colours."""
-    rows = -(-len(OSCILLATORS) // columns)
     font = ImageFont.truetype(resource("fonts", "CaptionSans.ttf"), 18)
     background = Simulation.from_text("o!", RADIUS_TWO, "infinite").picture(4).convert("RGB").getpixel((1, 1))
     sheet = Image.new("RGB", (columns * side, rows * (side + caption)), background)
-    for index, oscillator in enumerate(OSCILLATORS):
+    for index, oscillator in enumerate(OSCILLATORS[: rows * columns]):
         simulation = Simulation.from_text(oscillator.apgcode, RADIUS_TWO, "infinite")
         simulation.step(oscillator.period)
         picture = simulation.picture(min(7, side // max(simulation.picture(1).size)))

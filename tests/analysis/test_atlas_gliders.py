@@ -1,15 +1,15 @@
 """What docs/atlas.md claims of gliders, checked against the oracle."""
 
-import json
 import re
 from collections import Counter
 
 import pytest
 
 from radius2_qt import collide
-from radius2_qt.assets import resource
+from radius2_qt.analysis.naming import common_name
 from radius2_qt.formats import read
 from radius2_qt.formats.apgcode import decode
+from radius2_qt.library.atlas import atlas_list
 from radius2_qt.library.patterns import patterns
 from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rule import LIFE, RADIUS_TWO
@@ -21,8 +21,7 @@ from tests.samples import as_set
 
 REFLECTORS = re.findall(r"^\| (\d+) \| (\d+)° \| (\d+) \| `(\S+!)` \|$", ATLAS, re.MULTILINE)
 EATERS = re.findall(r"^\| `(xs\w+)` \| `(\S+!)` \|$", ATLAS, re.MULTILINE)
-SYNTHESES = re.findall(r"^\| ([a-z][\w -]+) \| (\d+) \| `(\S+!)` \|$", ATLAS, re.MULTILINE)
-APGCODES = {name: code for code, name in json.loads(resource("names.json").read_bytes()).items()}
+SYNTHESES = atlas_list("syntheses.csv")
 
 
 def after(live, generations):
@@ -44,7 +43,8 @@ def gliders_from_afar(live):
 
 
 def test_the_tables_were_read():
-    assert (len(REFLECTORS), len(EATERS), len(SYNTHESES)) == (3, 5, 30)
+    assert (len(REFLECTORS), len(EATERS)) == (3, 5)
+    assert f"[syntheses of {len({row['apgcode'] for row in SYNTHESES})} objects]" in ATLAS
 
 
 def test_the_collisions_of_two_gliders_are_as_counted():
@@ -110,10 +110,11 @@ def test_an_eater_is_left_alone_and_in_place(apgcode, rle):
     assert shape(eater, RADIUS_TWO) == shape(as_set(decode(apgcode)), RADIUS_TWO)
 
 
-@pytest.mark.parametrize(("name", "gliders", "rle"), SYNTHESES, ids=[row[0] for row in SYNTHESES])
-def test_a_synthesis_leaves_its_object_alone(name, gliders, rle):
-    live, made = as_set(read(rle).live), as_set(decode(APGCODES[name]))
-    assert gliders_from_afar(live) == int(gliders)
+@pytest.mark.parametrize("row", SYNTHESES, ids=lambda row: row["apgcode"])
+def test_a_synthesis_leaves_its_object_alone(row):
+    live, made = as_set(read(row["start"]).live), as_set(decode(row["apgcode"]))
+    assert row["name"] == (common_name(row["apgcode"]) or "")
+    assert gliders_from_afar(live) == int(row["gliders"])
     assert first_return(made, RADIUS_TWO, 50)[0]
     for _ in range(400):
         live = after(live, 1)
@@ -129,7 +130,7 @@ def test_life_lacks_the_oscillators_that_gliders_made(name):
 
 
 def test_the_librarys_gliders_are_those_that_make_a_wreath():
-    rle = next(rle for name, _, rle in SYNTHESES if name == "wreath")
+    rle = next(row["start"] for row in SYNTHESES if row["name"] == "wreath")
     assert patterns()["Wreath from gliders"].cells.at_origin() == read(rle).live.at_origin()
 
 

@@ -35,6 +35,8 @@ def test_the_compositions_do_what_their_sentences_say():
     assert mirror.sum() > 1000
     assert np.array_equal(mirror, mirror.T) and np.array_equal(mirror, mirror[::-1])
 
+    assert after("Lighthouse", 230).population - after("Lighthouse", 0).population == 10 * 4 * 5
+
     assert after("Frost", 30).cells().mean() < 0.05
     assert after("Frost", 800).counts.protected > 160 * 160 / 2
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
+from radius2_qt.assets import manual_folder
 from radius2_qt.library.manual import FIRST_PAGE, pages
 from radius2_qt.views.help.page import ManualPage
 from radius2_qt.views.widgets.controls import button, combo_box, keyboard_only, label, named, row
@@ -61,10 +62,13 @@ class Manual(QWidget):
 
     @Slot(QUrl)
     def _follow(self, link: QUrl) -> None:
-        if link.isRelative():
-            self.open(link.path() or self.page.name, link.fragment())
-        else:
+        name = link.path() or self.page.name
+        if not link.isRelative():
             QDesktopServices.openUrl(link)
+        elif name in pages():
+            self.open(name, link.fragment())
+        else:  # a data file beside the pages
+            QDesktopServices.openUrl(QUrl.fromLocalFile(manual_folder() / name))
 
     @Slot()
     def _find(self) -> None:

@@ -20,6 +20,7 @@ def test_every_page_is_there_and_its_links_and_pictures_work(user):
         links += [(name, QUrl(link)) for link in page.links()]
         assert [file for file, picture in page.pictures.items() if picture.isNull()] == []
         assert len(page.pictures) == pages()[name].markdown.count("![")
+    headings |= {path.name: {""} for path in DOCS.glob("*.csv")}
     broken = [
         (name, link.toString())
         for name, link in links
@@ -40,7 +41,9 @@ def test_a_link_leads_to_its_heading_and_back_returns(user, monkeypatch):
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
     manual.page.anchorClicked.emit(QUrl("https://example.org/"))
-    assert (manual.contents.currentText(), opened) == ("Glossary", [QUrl("https://example.org/")])
+    manual.page.anchorClicked.emit(QUrl("syntheses.csv"))
+    assert manual.contents.currentText() == "Glossary"
+    assert opened == [QUrl("https://example.org/"), QUrl.fromLocalFile(DOCS.resolve() / "syntheses.csv")]
 
 
 def test_find_goes_on_through_the_pages(user):
