@@ -22,16 +22,22 @@ from PySide6.QtWidgets import (
 from radius2_qt.controllers.field import new_cells
 from radius2_qt.controllers.runtime.player import JUMPING_SPEEDS
 from radius2_qt.controllers.source import Source
-from radius2_qt.model.field import INFINITE, Field
+from radius2_qt.errors import Radius2Error
+from radius2_qt.model.cells.planes import Planes
+from radius2_qt.model.field import DEFAULT_FIELD, INFINITE, Field
 from radius2_qt.model.rule import Rule
-from radius2_qt.model.state import State
+from radius2_qt.model.state import State, check_rule_suits_field
 from radius2_qt.views.commands.toolbar import ToolButton
 from radius2_qt.views.library.file_list import FileList
 from radius2_qt.views.widgets import dialogs
-from tests.samples import ACORN, DATA, GLIDER, GUN
+from tests.benchmarks.endurance.oracles import RULES
+from tests.benchmarks.endurance.results import SCRIPT
+from tests.samples import ACORN, BLINKER, BLOCK, DATA, GLIDER, GUN
 
-FIELDS = ["torus:160x160", "torus:5x5", "walled:57x113", "torus:1200x900", "infinite"]
-RULES = ["B3/S23/Loss5/Crowd12", "B3/S23", "B36/S23/Loss2/Crowd15", "B0/S8/Loss5/Crowd20", "B2/S"]
+FIELDS = ["torus:160x160", "torus:5x5", "walled:57x113", "torus:1200x900", "infinite", "infinite"]
+FIELDS += ["torus:30+7x20", "tube:0x24", "strip:16x0", "klein:24*x20", "cross-surface:20x15", "sphere:18x18"]
+PLACING = ["step", "paste_back", "rotate_clockwise", "place_nothing", "place_keep", "place_ship"]
+SCRIPTS = ["script_settle", "script_tile", "script_mirror", "run_script_again"]
 KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Escape, Qt.Key.Key_PageUp]
 MODIFIERS = [
     Qt.KeyboardModifier.NoModifier,
@@ -45,13 +51,16 @@ _MOST_TABS = 6
 
 
 class Monkey:
-    def __init__(self, window, folder, seed):
+    def __init__(self, window, folder, seed, check_script):
         self.window, self.workspace, self.folder = window, window.session.workspace, folder
         self.chance = random.Random(seed)
         self.done = collections.Counter()
-        self.samples = sorted(
-            shutil.copytree(DATA / "files", folder / "samples").rglob("*.*")
-        )  # Save overwrites
+        copies = shutil.copytree(DATA / "files", folder / "samples", dirs_exist_ok=True)  # Save overwrites
+        self.samples = sorted(copies.rglob("*.*"))
+        self._script, self._scripted, self._check_script = folder / "next.py", None, check_script
+        self._script.write_text(SCRIPT)
+        self._scripts = window.script_dock.panel().scripts
+        self._scripts.changed.connect(self._note_script)
         #: How often it has agreed to something, or closed a tab itself.
         self.consents = 0
         dialogs.ask = self._reply
@@ -71,6 +80,7 @@ class Monkey:
             self.command: 8, self.poke: 6, self.drag: 4, self.key: 2, self.run: 4, self.seek: 2,
             self.undo: 2, self.change: 2, self.open: 1, self.dock: 1, self.cube: 1, self.lab: 2,
             self.jump: 2, self.browse: 1, self.lesson: 1, self.present: 1, self.export: 2,
+            self.place: 3, self.script: 1,
         }  # fmt: skip
         showing = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
         action = self.answer if showing else self.chance.choices([*weights], [*weights.values()])[0]
@@ -153,6 +163,25 @@ class Monkey:
             playback.set_speed(self.chance.choice(JUMPING_SPEEDS))
             playback.play()
 
+    def place(self):
+        """Floats a glider near a small target, or works on the paste that is floating."""
+        document = self.workspace.show_field()
+        if document.editor.paste.ghost:
+            self.window.commands[self.chance.choice(PLACING)].trigger()
+            return
+        rule = Rule.parse(self.chance.choice(RULES[:3]))
+        field = Field.parse(self.chance.choice(["infinite", "infinite", "torus:30+7x20", "klein:24*x20"]))
+        target = self.chance.choice([BLOCK, BLINKER, GLIDER.flipped_top_bottom().at_origin()]).moved(12, 12)
+        document = self.workspace.open(State(target, rule, field), Source("Target"))
+        document.editor.paste.begin(Planes.of(GLIDER), rule, *self.chance.sample(range(3, 10), 2))
+
+    def script(self):
+        if self.chance.random() < 0.4:
+            self.window.commands[self.chance.choice(SCRIPTS)].trigger()
+        elif not self._scripts.is_running:
+            self._scripts.run(self._script)
+            self._scripted = self.workspace.current
+
     def browse(self):
         self.window.commands[self.chance.choice(["browse_folder", "my_patterns"])].trigger()
         for files in self.window.findChildren(FileList):
@@ -177,6 +206,10 @@ class Monkey:
 
     def change(self):
         rule, field = Rule.parse(self.chance.choice(RULES)), Field.parse(self.chance.choice(FIELDS))
+        try:
+            check_rule_suits_field(rule, field)
+        except Radius2Error:
+            field = DEFAULT_FIELD
         document = self.workspace.show_field()
         if self.chance.random() < 0.5:
             new_cells.new_soup(document, 0.3, self.chance.randrange(999), rule, field)
@@ -213,6 +246,12 @@ class Monkey:
             self.poke(tab)
         else:
             lab.close()
+
+    def _note_script(self):
+        if self._scripted and not self._scripts.is_running:
+            document, self._scripted = self._scripted, None
+            if self._scripts.path == self._script and "Undo takes back" in self._scripts.status:
+                self._check_script(document, self._script)
 
     def _reply(self, _parent, _question, *answers):
         answer = self.chance.choice([None, answers[-1]])
