@@ -82,7 +82,7 @@ class Presenter(QObject):
         self.controls = FloatingControls(window, view, workspace, actions)
         self.is_presenting = False
         self._hidden: list[QWidget] = []
-        self._state_before, self._size_before = window.windowState(), window.size()
+        self._state_before, self._place_before = window.windowState(), window.geometry()
         self._escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), window, self._leave)
         self._clicker = (
             QShortcut(QKeySequence(Qt.Key.Key_PageDown), window, actions["step"].trigger),
@@ -104,7 +104,7 @@ class Presenter(QObject):
     def _enter(self) -> None:
         self._docks.put_away()
         self._hidden = [part for part in self._trimmings if not part.isHidden()]
-        self._state_before, self._size_before = self._window.windowState(), self._window.size()
+        self._state_before, self._place_before = self._window.windowState(), self._window.geometry()
         self._switch(True)
         self.headline.show_frame(self._workspace.current.frame)
         self._window.setWindowState(self._state_before | Qt.WindowState.WindowFullScreen)
@@ -113,7 +113,7 @@ class Presenter(QObject):
         self._switch(False)
         self._window.setWindowState(self._state_before)
         if self._state_before == Qt.WindowState.WindowNoState:
-            self._window.resize(self._size_before)  # the system does so later, and the docks need it now
+            self._window.setGeometry(self._place_before)  # the docks cannot wait for the system to do so
         self._docks.bring_back()
 
     def _switch(self, is_presenting: bool) -> None:

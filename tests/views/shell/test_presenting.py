@@ -15,7 +15,7 @@ def layout_of(window):
         if dock.isVisible()
     }
     bars = [bar.isVisible() for bar in (window.menuBar(), window.status, window.tabs, window.time_bar)]
-    return window.size(), window.isFullScreen(), window.views.font(), docks, bars
+    return window.geometry(), window.isFullScreen(), window.views.font(), docks, bars
 
 
 @pytest.mark.parametrize("way_back", ["Esc", "F11"])
@@ -23,6 +23,7 @@ def test_presenting_shows_the_field_large_and_then_restores_the_window(user, way
     window, headline = user.window, user.window.presenter.headline
     user.load(GLIDER)
     user.choose("identify")
+    window.move(40, 30)
     before = layout_of(window)
     user.press("F11", "S", "S")
     assert layout_of(window)[3:] == ({}, [False] * 4)
