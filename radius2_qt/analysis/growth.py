@@ -4,6 +4,7 @@ Size is no evidence: under some rules a soup spreads to 150,000 cells and then s
 docs/identify.md gives the reason for each sign, and how often it has been wrong.
 """
 
+import math
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -21,18 +22,22 @@ _POPULATION, _BIRTHS = 0, 1
 _OUTCOMES = np.arange(len(Counts._fields)).clip(max=1)  # 1 for each count but the population
 
 # The births in a generation that make an explosion: under a rule that always explodes, and one that can.
-LARGE_IF_EXPLOSIVE, _LARGE = 300, 2000
+_LARGE_IF_EXPLOSIVE, _LARGE = 300, 2000
 _LARGE_PER_STARTING_CELL = 10
 #: A symmetric patch is up to eight copies of a smaller one, which dies more easily.
-_SYMMETRIC_FACTOR, _SYMMETRIC_RUN = 3, 64
-_RISE = 1.1
+SYMMETRIC_BIRTHS, SYMMETRIC_RUN = 3 * _LARGE_IF_EXPLOSIVE, 64
+RISE = 1.1
 _LONGEST_WAIT = 8000
 
 #: The cells that a front must gain in a generation. Crystals that come to a stop have gained up to 140.
 _FRONT_GAIN = 400
 
-#: Before this age, the only evidence is an explosion.
-LEAST_STEADY_RUN = 500
+#: Up to this age, the only evidence is an explosion.
+_LEAST_STEADY_RUN = 500
+#: No front has fewer cells.
+FRONT_POPULATION = _FRONT_GAIN * (_LEAST_STEADY_RUN // 4)
+#: The last phases of a period, which are sampled before all are compared.
+STEADY_PHASES = 8
 #: The generations that the slowest common puffer, the switch engine, takes to move one cell.
 _SLOWEST = 12
 
@@ -72,35 +77,48 @@ def course(history: Ints, age: int, start: StartSize) -> str:
     now = history.item(-1, _POPULATION)
     went = f"In {age:,} generations the population went from {start.population:,} to {now:,}"
     first_half = history[: len(history) // 2 + 1, _POPULATION]
-    if now < _RISE * first_half.item(first_half.argmax()):  # `max` takes several times as long
+    if now < RISE * first_half.item(first_half.argmax()):  # `max` takes several times as long
         return f"{went}."
     return f"{went} and was still rising, with {history.item(-1, _BIRTHS):,} births in the last step."
 
 
 def _is_rising(history: Ints, start: StartSize) -> bool:
     halfway = history.item(len(history) // 2, _POPULATION)
-    return bool(history.item(-1, _POPULATION) >= _RISE * max(halfway, start.population))
+    return bool(history.item(-1, _POPULATION) >= RISE * max(halfway, start.population))
 
 
 def _explosion(history: Ints, age: int, start: StartSize, check_cancel: CancelCheck) -> Growth | None:
     """A large and growing patch of activity, under a rule in which activity does not die down."""
     births = history.item(-1, _BIRTHS)
-    # Until a glider could have crossed the start, its parts may not even have met.
-    if births < LARGE_IF_EXPLOSIVE or age < min(4 * start.longer_side, _LONGEST_WAIT):
+    if births < _LARGE_IF_EXPLOSIVE or age < boiling_age(start):
         return None
-    if births < _SYMMETRIC_FACTOR * LARGE_IF_EXPLOSIVE and _seems_symmetric(history):
+    if births < SYMMETRIC_BIRTHS and _seems_symmetric(history):
         return None
-    if not (_is_rising(history, start) and boiling.keeps_boiling(start.rule, check_cancel)):
+    if not _is_rising(history, start) or births < boiling_births(start, check_cancel):
         return None
-    share = boiling.share_that_spreads(start.rule, check_cancel)
-    if share == 1 or (share and births >= max(_LARGE, _LARGE_PER_STARTING_CELL * start.population)):
-        return Growth(f"{course(history, age, start)} Under this rule such activity does not die down.")
-    return None
+    return Growth(f"{course(history, age, start)} Under this rule such activity does not die down.")
+
+
+def boiling_age(start: StartSize) -> int:
+    """The least age of an explosion. Until a glider could cross it, a start's parts may not have met."""
+    return min(4 * start.longer_side, _LONGEST_WAIT)
+
+
+def boiling_births(start: StartSize, check_cancel: CancelCheck) -> float:
+    """The births in a generation that make an explosion. The first call for a rule runs its trial soups."""
+    share = boiling.keeps_boiling(start.rule, check_cancel) and boiling.share_that_spreads(
+        start.rule, check_cancel
+    )
+    if not share:
+        return math.inf
+    return float(
+        _LARGE_IF_EXPLOSIVE if share == 1 else max(_LARGE, _LARGE_PER_STARTING_CELL * start.population)
+    )
 
 
 def _seems_symmetric(history: Ints) -> bool:
     """If a half turn leaves a pattern the same, only its middle cell can make the count of an outcome odd."""
-    odd_counts = (history[-_SYMMETRIC_RUN:] & 1).dot(_OUTCOMES)
+    odd_counts = (history[-SYMMETRIC_RUN:] & 1).dot(_OUTCOMES)
     return bool(odd_counts.item(odd_counts.argmax()) <= 1)
 
 
@@ -111,21 +129,23 @@ def _front(history: Ints, age: int, start: StartSize) -> Growth | None:
     if not quarter or now < _FRONT_GAIN * quarter or now < 2 * start.longer_side**2:
         return None
     gains = np.diff(history[-1 - 3 * quarter :: quarter, _POPULATION]) / quarter
-    if quarter < LEAST_STEADY_RUN // 4 or gains[-1] < _FRONT_GAIN or (gains[1:] < _RISE * gains[:-1]).any():
+    if quarter < _LEAST_STEADY_RUN // 4 or gains[-1] < _FRONT_GAIN or (gains[1:] < RISE * gains[:-1]).any():
         return None
     return Growth(
         f"{course(history, age, start)} It was gaining {gains[-1]:,.0f} cells a step, and ever more."
     )
 
 
-def _steady_gain(history: Ints, age: int, start: StartSize) -> Growth | None:
-    """Guns and puffers: the population changes in an exact cycle, and ends each one higher.
+def steady_age(start: StartSize) -> int:
+    """The least age of steady growth. Its output must have crossed the start, where something may wait."""
+    return max(_LEAST_STEADY_RUN, _SLOWEST * start.longer_side) + 1
 
-    Whatever they send out must have had time to cross the start, where something may be waiting for it.
-    """
-    if age <= LEAST_STEADY_RUN or age <= _SLOWEST * start.longer_side:
+
+def _steady_gain(history: Ints, age: int, start: StartSize) -> Growth | None:
+    """Guns and puffers: the population changes in an exact cycle, and ends each one higher."""
+    if age < steady_age(start):
         return None
-    span = max(LEAST_STEADY_RUN, min(8 * start.longer_side, 2 * _LONGEST_WAIT), len(history) // 2)
+    span = max(_LEAST_STEADY_RUN, min(8 * start.longer_side, 2 * _LONGEST_WAIT), len(history) // 2)
     population = history[-span:, _POPULATION]
     if len(population) < span:
         return None
@@ -167,7 +187,7 @@ def _gain_by_phase(population: Ints, ending: str) -> Growth | None:
 
 
 def _likely_periods(population: Ints) -> Iterator[int]:
-    """A few samples rule out nearly every period: four in each of the last eight phases."""
+    """A few samples rule out nearly every period: four in each of the last phases."""
 
     def is_gaining(fourth: int, third: int, second: int, first: int) -> bool:
         gain = third - second
@@ -176,7 +196,7 @@ def _likely_periods(population: Ints) -> Iterator[int]:
     back, most = population[::-1], len(population) // 5
     fits_last_phase = back[0] - back[: 3 * most : 3] == 3 * (back[:most] - back[: 2 * most : 2])
     for period in fits_last_phase.nonzero()[0].tolist()[1:]:
-        if all(is_gaining(*back[phase::period][:4].tolist()) for phase in range(8)):
+        if all(is_gaining(*back[phase::period][:4].tolist()) for phase in range(STEADY_PHASES)):
             yield period
 
 

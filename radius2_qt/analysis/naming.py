@@ -38,9 +38,12 @@ def _least_code(orbit: Orbit, orientations: Sequence[Orientation], check_cancel:
         xs, ys = np.concatenate([way.apply(*points) for way in orientations], axis=1)
         codes.update(wechsler_codes(xs, ys, sizes))
     code = min(codes, key=lambda code: (len(code), code))
-    if orbit.moves:
-        return f"xq{orbit.period}_{code}"
-    return f"xp{orbit.period}_{code}" if orbit.period > 1 else f"xs{len(orbit.phases[0])}_{code}"
+    return f"{prefix_of(orbit.period, len(orbit.phases[0]), orbit.moves)}_{code}"
+
+
+def prefix_of(period: int, population: int, moves: bool) -> str:
+    """What an apgcode has before its underscore."""
+    return f"xq{period}" if moves else f"xp{period}" if period > 1 else f"xs{population}"
 
 
 def common_name(apgcode: str | None, rule: Rule = LIFE) -> str | None:

@@ -18,10 +18,15 @@ _HISTORY = 2**15  # generations of counts
 #: A proof is tried when the counts of this many latest generations have occurred before.
 REPEATED_COUNTS = 16
 #: It is also tried at this age, and each time the age doubles, whatever the counts.
-_FIRST_FORCED_PROOF = 2**13
+FIRST_FORCED_PROOF = 2**13
 _LEAST_WATCH, _WATCH_FACTOR, _MOST_WATCHED_CELLS = 4096, 4, 100_000
 _LEAST_DESCRIBED = 200
 _NO_ROWS = np.zeros((0, len(Counts._fields)), np.int64)
+
+
+def max_period_at(age: int) -> int:
+    """The longest period that is worth looking for in a run so old."""
+    return max(USUAL_PERIOD, min(age, _HISTORY) // 4)
 
 
 class CountHistory:
@@ -33,17 +38,12 @@ class CountHistory:
         # The low byte of each population: quick to search, and usually enough to rule out a repeat.
         self._samples = b""
         self.age = 0
-        self._next_forced_proof = _FIRST_FORCED_PROOF
+        self._next_forced_proof = FIRST_FORCED_PROOF
 
     def add(self, rows: Ints) -> None:
         self._rows = np.concatenate([self._rows[-_HISTORY:], rows]) if self.age else rows
         self.age += len(rows)
         self._samples = self._samples[-_HISTORY:] + rows[:, 0].astype(np.uint8).tobytes()
-
-    @property
-    def max_period(self) -> int:
-        """The longest period that is worth looking for by now."""
-        return max(USUAL_PERIOD, min(self.age, _HISTORY) // 4)
 
     def may_have_settled(self) -> bool:
         # Oscillators of several long periods can keep the counts from ever repeating.
@@ -87,7 +87,7 @@ class SettlingDetector:
         # The parts are run alone from generation 0, which under B0 must be in step with this one.
         if self.history.may_have_settled() and simulation.generation % len(simulation.rule.cycle) == 0:
             self.debris = debris_of(
-                deciding_planes(self.state), simulation.rule, self.history.max_period, check_cancel
+                deciding_planes(self.state), simulation.rule, max_period_at(self.history.age), check_cancel
             )
         self.growth = None if self.debris else self.history.growth(check_cancel)
         return bool(self.debris) or self._has_lasted(self.growth, rows) or self.history.is_too_large

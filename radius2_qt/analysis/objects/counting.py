@@ -1,7 +1,6 @@
 """The census of one start: run it on the plane until it settles, and count the objects that it leaves."""
 
 from collections import Counter
-from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, Protocol
 
@@ -12,7 +11,7 @@ from radius2_qt.analysis.growth import StartSize
 from radius2_qt.analysis.objects.debris import debris_of
 from radius2_qt.analysis.objects.orbits import points_of
 from radius2_qt.analysis.objects.separation import objects_in
-from radius2_qt.analysis.settling import DEFAULT_MAX_GENERATIONS, CountHistory
+from radius2_qt.analysis.settling import DEFAULT_MAX_GENERATIONS, CountHistory, max_period_at
 from radius2_qt.errors import TooLargeError
 from radius2_qt.model.cells.cell_set import as_tiles
 from radius2_qt.model.cells.cells import Cells
@@ -47,8 +46,8 @@ class Runner(Protocol):
     def advance(self, generations: int) -> Ints:
         """Take so many steps, and give a row of `Counts` for each."""
 
-    def advance_to_check(self) -> Ints:
-        """`advance` to the first of `CHECKS`, or to a later one if those before it could decide nothing."""
+    def pass_usual_checks(self, start: StartSize) -> StartResult | Ints:
+        """A runner's short cut through `judge`: the result, or else the counts up to one of the `CHECKS`."""
 
     def points(self) -> Ints:
         """A row (x, y) for each live cell, in reading order, from an origin that each start chooses."""
@@ -76,7 +75,7 @@ class PlaneRunner:
     def advance(self, generations: int) -> Ints:
         return run(self._simulation, generations)
 
-    def advance_to_check(self) -> Ints:
+    def pass_usual_checks(self, start: StartSize) -> StartResult | Ints:
         return self.advance(CHECKS[0])
 
     def points(self) -> Ints:
@@ -95,21 +94,29 @@ def objects_from(cells: Cells, rule: Rule) -> StartResult:
 
 def judge(runner: Runner, start: StartSize) -> StartResult:
     """Run the start that a runner has just been given, until its fate is known."""
+    try:
+        outcome = runner.pass_usual_checks(start)
+        return outcome if isinstance(outcome, StartResult) else _judge_from(outcome, runner, start)
+    except TooLargeError:
+        return StartResult("undecided", {})
+
+
+def _judge_from(rows: Ints, runner: Runner, start: StartSize) -> StartResult:
     history = CountHistory(start)
-    with suppress(TooLargeError):
-        history.add(runner.advance_to_check())
-        while True:
-            if (
-                history.may_have_settled()
-                and (codes := runner.settled_objects(history.max_period)) is not None
-            ):
-                return StartResult("settled", Counter(codes))
-            if growth := history.growth(never_cancel):
-                return StartResult("exploded", {}, growth.rate)
-            if history.is_too_large or history.age == CHECKS[-1]:
-                break
-            history.add(runner.advance(_NEXT_CHECK[history.age] - history.age))
-    return StartResult("undecided", {})
+    while True:
+        history.add(rows)
+        if history.may_have_settled() and (result := settled_result(runner, history.age)):
+            return result
+        if growth := history.growth(never_cancel):
+            return StartResult("exploded", {}, growth.rate)
+        if history.is_too_large or history.age == CHECKS[-1]:
+            return StartResult("undecided", {})
+        rows = runner.advance(_NEXT_CHECK[history.age] - history.age)
+
+
+def settled_result(runner: Runner, age: int) -> StartResult | None:
+    codes = runner.settled_objects(max_period_at(age))
+    return None if codes is None else StartResult("settled", Counter(codes))
 
 
 def _in_mid_tile(cells: Cells) -> Cells:

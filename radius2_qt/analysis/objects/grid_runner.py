@@ -1,34 +1,29 @@
 """Runs many small starts on the census's own kernels, with the results that the plane would give."""
 
 import threading
-from bisect import bisect
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 
-from radius2_qt.analysis.growth import LARGE_IF_EXPLOSIVE, LEAST_STEADY_RUN, StartSize
-from radius2_qt.analysis.naming import apgcode_of
-from radius2_qt.analysis.objects.counting import CHECKS, PlaneRunner
+from radius2_qt.analysis import growth
+from radius2_qt.analysis.growth import StartSize
+from radius2_qt.analysis.objects.counting import CHECKS, PlaneRunner, StartResult, settled_result
 from radius2_qt.analysis.objects.debris import debris_among
+from radius2_qt.analysis.objects.grid_objects import GridObjects
 from radius2_qt.analysis.objects.grid_orbits import GridOrbits
-from radius2_qt.analysis.objects.orbits import USUAL_PERIOD, Orbit, PackedShape
-from radius2_qt.analysis.objects.separation import objects_in
-from radius2_qt.analysis.settling import REPEATED_COUNTS
+from radius2_qt.analysis.settling import FIRST_FORCED_PROOF, REPEATED_COUNTS
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.tiles import Bools, Ints
-from radius2_qt.model.engines.kernels.census.grid import LONGEST_SIDE, Grid, Watch
+from radius2_qt.model.engines.kernels.census.checks import BOILS, REPEATS, UNUSUAL, Limits, LimitValues
+from radius2_qt.model.engines.kernels.census.grid import LONGEST_SIDE, Grid
 from radius2_qt.model.engines.kernels.census.settled import GroupFinder, NoProof
-from radius2_qt.model.engines.kernels.census.strands import StrandFinder
+from radius2_qt.model.forecast import Counts
 from radius2_qt.model.rule import Rule
 from radius2_qt.progress import never_cancel
 
-#: Until growth can be steady, a check finds something only after many births or a repeat of the counts.
-_EARLY_CHECKS = Watch(
-    np.array([age for age in CHECKS if age <= LEAST_STEADY_RUN], np.int64),
-    LARGE_IF_EXPLOSIVE,
-    REPEATED_COUNTS,
-)
+_USUAL_CHECKS = np.array([age for age in CHECKS if age < FIRST_FORCED_PROOF], np.int64)
 _per_thread = threading.local()
 
 
@@ -38,9 +33,10 @@ class GridRunner:
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
         self._grid, self._plane, self._is_outgrown = Grid(rule), PlaneRunner(rule), False
-        self._group_finder, self._strand_finder = GroupFinder(rule), StrandFinder(rule)
-        self._find_orbit = GridOrbits(rule).orbit_of
-        self._objects_of = lru_cache(maxsize=2**14)(self._find_objects)
+        self._counts = np.empty((_USUAL_CHECKS[-1], len(Counts._fields)), np.int64)
+        self._limits_for = lru_cache(maxsize=2**10)(self._find_limits)
+        self._group_finder, self._find_orbit = GroupFinder(rule), GridOrbits(rule).orbit_of
+        self._objects = GridObjects(rule, self._find_orbit)
 
     @classmethod
     def kept_for(cls, rule: Rule) -> "GridRunner":
@@ -67,13 +63,35 @@ class GridRunner:
         self._is_outgrown = True
         return np.concatenate([rows, self._plane.advance(generations - len(rows))])
 
-    def advance_to_check(self) -> Ints:
+    def pass_usual_checks(self, start: StartSize) -> StartResult | Ints:
         if self._is_outgrown:
-            return self._plane.advance_to_check()
-        rows = self._grid.advance_watching(_EARLY_CHECKS)
-        if len(rows) in CHECKS:
-            return rows
-        return np.concatenate([rows, self.advance(CHECKS[bisect(CHECKS, len(rows))] - len(rows))])
+            return self._plane.pass_usual_checks(start)
+        limits, age = self._limits_for(start.population, start.longer_side), 0
+        while True:
+            age, signs = self._grid.advance_to_sign(self._counts, age, _USUAL_CHECKS, limits)
+            if signs & UNUSUAL:
+                rest = self.advance(CHECKS[bisect_left(CHECKS, age)] - age)
+                return np.concatenate([self._counts[:age], rest])
+            if signs & REPEATS and (result := settled_result(self, age)):
+                return result
+            if signs & BOILS:
+                return StartResult("exploded", {})
+
+    def _find_limits(self, population: int, longer_side: int) -> LimitValues:
+        start = StartSize(self.rule, population, longer_side)
+        limits = Limits(
+            start_population=population,
+            repeated_counts=REPEATED_COUNTS,
+            boiling_age=growth.boiling_age(start),
+            boiling_births=growth.boiling_births(start, never_cancel),
+            symmetric_births=growth.SYMMETRIC_BIRTHS,
+            symmetric_run=growth.SYMMETRIC_RUN,
+            rise=growth.RISE,
+            steady_age=growth.steady_age(start),
+            steady_phases=growth.STEADY_PHASES,
+            front_population=growth.FRONT_POPULATION,
+        )
+        return tuple(limits)
 
     def points(self) -> Ints:
         return self._plane.points() if self._is_outgrown else self._grid.points()
@@ -82,19 +100,8 @@ class GridRunner:
         points = self.points()
         groups = self._group_finder.groups(points)
         if not isinstance(groups, NoProof):
-            return list(chain.from_iterable(map(self._objects_of, groups)))
+            return list(chain.from_iterable(map(self._objects.in_group, groups)))
         if groups == NoProof.WILL_MEET:
             return None
         debris = debris_among(points, self.rule, max_period, never_cancel, self._find_orbit)
-        return [code for orbit in debris.orbits for code in self._objects_in(orbit)] if debris else None
-
-    def _find_objects(self, group: PackedShape) -> list[str]:
-        strands = self._strand_finder.strands(group)
-        if len(strands) > 1:
-            return list(chain.from_iterable(map(self._objects_of, strands)))
-        orbit = self._find_orbit(group, self.rule, USUAL_PERIOD, never_cancel)
-        assert orbit, "the kernel has seen it repeat"
-        return [apgcode_of(orbit)] if strands else self._objects_in(orbit)
-
-    def _objects_in(self, orbit: Orbit) -> list[str]:
-        return objects_in(orbit, never_cancel, self._find_orbit)
+        return list(chain.from_iterable(map(self._objects.in_orbit, debris.orbits))) if debris else None

@@ -6,7 +6,8 @@ either goes wrong, some strand within the rule's reach is on the wrong side; try
 """
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -22,6 +23,8 @@ from radius2_qt.model.rule import Rule
 from radius2_qt.progress import CancelCheck, never_cancel
 
 Strands = frozenset[int]
+#: Gives the strands in reach of a place where some parts, run apart, first differ from the whole.
+Trial = Callable[[list[Strands]], Strands]
 
 # Beyond these, what is left counts as one object. The last is the group's area times its period.
 _MOST_TRIALS = 2000
@@ -65,18 +68,20 @@ def separate(orbit: Orbit, check_cancel: CancelCheck = never_cancel) -> list[Int
     if frame.area * (orbit.period + 1) > _LARGEST_HISTORY:
         return [cells]
     history = _label_strands(orbit, frame)
-    strands = history[0][history[0] > 0]
-    return [
-        cells[_chosen(part, len(cells))[strands]]
-        for part in _Splitter(history, orbit.rule, check_cancel).parts()
-    ]
+    strands, trial = history[0][history[0] > 0], partial(_near_mismatch, history, orbit.rule, check_cancel)
+    parts = Splitter(trial, frame, orbit.period).parts(frozenset(strands.tolist()))
+    return [cells[_chosen(part, len(cells))[strands]] for part in parts]
 
 
 def _frame(orbit: Orbit) -> Rect:
-    """Room for a period's phases, for a wrong birth beside them, and for all that it could see."""
     left, top, right, bottom = map(round, orbit.box)
     first = Rect.spanning((left, top), (right, bottom))
-    return first.joined(first.moved(orbit.dx, orbit.dy)).grown(REACH + 1)
+    return frame_round(first.joined(first.moved(orbit.dx, orbit.dy)))
+
+
+def frame_round(phases: Rect) -> Rect:
+    """Room for a period's phases, for a wrong birth beside them, and for all that it could see."""
+    return phases.grown(REACH + 1)
 
 
 def _label_strands(orbit: Orbit, frame: Rect) -> Ints:
@@ -101,17 +106,30 @@ def _chosen(strands: Strands, greatest: int) -> Bools:
     return chosen
 
 
-class _Splitter:
-    def __init__(self, history: Ints, rule: Rule, check_cancel: CancelCheck) -> None:
-        self._history, self._rule, self._check_cancel = history, rule, check_cancel
-        self._strands = frozenset(history[0][history[0] > 0].tolist())
-        self._trials = min(_MOST_TRIALS, _MOST_POSITIONS_TRIED // history.size)
+def _near_mismatch(history: Ints, rule: Rule, check_cancel: CancelCheck, parts: list[Strands]) -> Strands:
+    """The `Trial` of an orbit with this history."""
+    check_cancel()
+    greatest = int(history[0].max())
+    apart = np.array([_chosen(part, greatest) for part in parts]).take(history, axis=1)
+    stepped = leaves_alive(forecast(apart[:, :-1], rule).outcomes)
+    mismatches = stepped != apart[:, 1:, REACH:-REACH, REACH:-REACH]
+    if not mismatches.any():
+        return frozenset()
+    _, age, y, x = np.unravel_index(mismatches.argmax(), mismatches.shape)
+    return frozenset(history[age, y : y + 2 * REACH + 1, x : x + 2 * REACH + 1].ravel().tolist())
 
-    def parts(self) -> Iterator[Strands]:
-        rest = self._strands
+
+class Splitter:
+    """Shares out the strands of one orbit among its objects."""
+
+    def __init__(self, trial: Trial, frame: Rect, period: int) -> None:
+        self._trial, self._positions = trial, frame.area * (period + 1)
+        self._trials = min(_MOST_TRIALS, _MOST_POSITIONS_TRIED // self._positions)
+
+    def parts(self, rest: Strands) -> Iterator[Strands]:
         singles = [frozenset([strand]) for strand in sorted(rest)]
         # Most often every strand is an object, and one trial shows it.
-        if len(singles) * self._history.size <= _LARGEST_HISTORY and not self._near_mismatch(singles):
+        if len(singles) * self._positions <= _LARGEST_HISTORY and not self._near_mismatch(singles):
             yield from singles
             return
         while rest:
@@ -133,13 +151,5 @@ class _Splitter:
         return whole
 
     def _near_mismatch(self, parts: list[Strands]) -> Strands:
-        """The strands in reach of a place where these parts, run apart, first differ from the whole."""
-        self._check_cancel()
         self._trials -= 1
-        apart = np.array([_chosen(part, max(self._strands)) for part in parts]).take(self._history, axis=1)
-        stepped = leaves_alive(forecast(apart[:, :-1], self._rule).outcomes)
-        mismatches = stepped != apart[:, 1:, REACH:-REACH, REACH:-REACH]
-        if not mismatches.any():
-            return frozenset()
-        _, age, y, x = np.unravel_index(mismatches.argmax(), mismatches.shape)
-        return frozenset(self._history[age, y : y + 2 * REACH + 1, x : x + 2 * REACH + 1].ravel().tolist())
+        return self._trial(parts)

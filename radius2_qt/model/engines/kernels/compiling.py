@@ -116,7 +116,7 @@ def _shift_right(_context: Any, _word: Any, _places: Any) -> Any:
 
 def _majority(_context: Any, a: Any, b: Any, c: Any) -> Any:
     for kind in (a, b, c):
-        if hasattr(kind, "generate_majority"):  # a vector of `census.vectors`
+        if hasattr(kind, "generate_majority"):  # a `vectors.Vector`
             return kind(a, b, c), kind.generate_majority
     return numba.int64(*[numba.int64] * 3), lambda _c, builder, _s, words: build_majority(builder, *words)
 

@@ -1,11 +1,10 @@
 """A fixed patch of the plane, 3,584 cells square, that is used again for one small start after another."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from radius2_qt.model.cells.tiles import TILE, Bools, Ints
 from radius2_qt.model.engines.kernels.block import COUNT_BITS
+from radius2_qt.model.engines.kernels.census.checks import UNUSUAL, Limits, LimitValues, signs_in
 from radius2_qt.model.engines.kernels.census.layout import (
     AGE,
     AWAKE,
@@ -32,7 +31,7 @@ from radius2_qt.model.engines.kernels.compiling import (
     popcount,
     uncounted_kernel,
 )
-from radius2_qt.model.engines.kernels.network import pack_rule
+from radius2_qt.model.engines.kernels.network import PackedRule, pack_rule
 from radius2_qt.model.engines.kernels.vectors import WORDS, load, nonzero, store, zeros
 from radius2_qt.model.forecast import Counts
 from radius2_qt.model.rule import RADIUS_TWO, Rule
@@ -44,18 +43,7 @@ LONGEST_SIDE = 2000
 _MOST_CELLS = 2**COUNT_BITS // 10
 _BLOCK_STEPS_PER_CALL = 200_000  # a few milliseconds, after which Ctrl+C is noticed
 _ROW_OF_COUNTS = len(Counts._fields)
-
-
-class Watch(NamedTuple):
-    """Stop after one of these numbers of steps if the last has many births, or the populations repeat."""
-
-    steps: Ints
-    many_births: int
-    #: How many of the latest populations must have come in that order before.
-    repeated: int
-
-
-_NO_WATCH = Watch(np.zeros(0, np.int64), 0, 0)
+_NO_CHECKS, _NO_LIMITS = np.zeros(0, np.int64), tuple(Limits())
 
 
 class Grid:
@@ -72,18 +60,17 @@ class Grid:
 
     def advance(self, generations: int) -> Ints:
         """A row of `Counts` for each step. It takes fewer only if the cells outgrow the grid."""
-        rows = np.empty((generations, _ROW_OF_COUNTS), np.int64)
-        done = _advance(self._grid, rows, *_NO_WATCH, *self._rule)
-        while done < generations:
-            if not (more := _advance(self._grid, rows[done:], *_NO_WATCH, *self._rule)):
-                return rows[:done]
-            done += more
-        return rows
+        rows, done, signs = np.empty((generations, _ROW_OF_COUNTS), np.int64), 0, 0
+        while not signs:
+            done, signs = self.advance_to_sign(rows, done, _NO_CHECKS, _NO_LIMITS)
+        return rows[:done]
 
-    def advance_watching(self, watch: Watch) -> Ints:
-        """Up to the last of the watch's steps. It may also stop early anywhere, if there are many cells."""
-        rows = np.empty((watch.steps.item(-1), _ROW_OF_COUNTS), np.int64)
-        return rows[: _advance(self._grid, rows, *watch, *self._rule)]
+    def advance_to_sign(self, rows: Ints, done: int, checks: Ints, limits: LimitValues) -> tuple[int, int]:
+        """Fill more rows, until one of the `checks` finds something. Gives the rows done, and its signs.
+
+        They are `UNUSUAL` at the last row and the grid's edge, and 0 if it has only paused.
+        """
+        return _advance(self._grid, rows, done, checks, limits, self._rule)
 
     def points(self) -> Ints:
         """A row (x, y) for each live cell, in reading order."""
@@ -145,21 +132,14 @@ def _clear(grid: Ints) -> None:
 
 @uncounted_kernel
 def _advance(
-    grid: Ints,
-    counts: Ints,
-    watched: Ints,
-    many_births: int,
-    repeated: int,
-    birth: int,
-    survival: int,
-    loss: int,
-    crowding: int,
-) -> int:
-    rule, field = (birth, survival, loss, crowding), (1 << COUNT_BITS) - 1
-    done = work = looks = 0
-    while done < len(counts) and work < _BLOCK_STEPS_PER_CALL:
-        if grid[IS_FULL] or grid[POPULATION] > _MOST_CELLS:
-            break
+    grid: Ints, counts: Ints, done: int, checks: Ints, limits: LimitValues, rule: PackedRule
+) -> tuple[int, int]:
+    field, work, passed = (1 << COUNT_BITS) - 1, 0, 0
+    while passed < len(checks) and checks[passed] <= done:
+        passed += 1
+    while work < _BLOCK_STEPS_PER_CALL:
+        if done == len(counts) or grid[IS_FULL] or grid[POPULATION] > _MOST_CELLS:
+            return done, UNUSUAL
         now = grid[AGE] & 1
         step(grid, now, rule)
         work += grid[AWAKE_COUNT]
@@ -173,24 +153,12 @@ def _advance(
         done += 1
         if grid[AGE] == grid[ROUND_ENDS]:
             next_round(grid, rule)
-        if looks < len(watched) and done == watched[looks]:
-            if births >= many_births or _has_repeated(counts[:done, 0], repeated):
-                break
-            looks += 1
-    return done
-
-
-@kernel_helper
-def _has_repeated(numbers: Ints, length: int) -> bool:
-    """Whether the last few have come in that order before."""
-    last = len(numbers) - 1
-    for end in range(last - 1, length - 2, -1):
-        back = 0
-        while back < length and numbers[unsigned(end - back)] == numbers[unsigned(last - back)]:
-            back += 1
-        if back == length:
-            return True
-    return False
+        if passed < len(checks) and done == checks[passed]:
+            signs = signs_in(counts, done, Limits(*limits))
+            if signs:
+                return done, signs
+            passed += 1
+    return done, 0
 
 
 @uncounted_kernel

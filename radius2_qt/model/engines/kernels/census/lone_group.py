@@ -11,9 +11,9 @@ from radius2_qt.model.engines.kernels.network import PackedRule
 from radius2_qt.model.engines.kernels.vectors import WORDS, load, nonzero, store, union, zeros
 
 _LONGEST_PERIOD = 63
-_MOST_ROWS = 96
+MOST_ROWS = 96
 #: Room for every phase, and for the return of the first.
-PHASES_SIZE = (_LONGEST_PERIOD + 1) * (_MOST_ROWS + WORDS) + WORDS
+PHASES_SIZE = (_LONGEST_PERIOD + 1) * (MOST_ROWS + WORDS) + WORDS
 
 
 @inline
@@ -29,7 +29,7 @@ def draw(phases: Ints, points: Ints) -> tuple[int, int, int]:
         left, right = min(left, points[cell, 0]), max(right, points[cell, 0])
     top, bottom = points[0, 1], points[-1, 1]
     rows = ((bottom - top) // WORDS + 2) * WORDS
-    if rows > _MOST_ROWS or right - left >= TILE:
+    if rows > MOST_ROWS or right - left >= TILE:
         return 0, 0, 0
     left, top = (left + right - TILE) // 2 + 1, (top + bottom - rows) // 2 + 1
     for at in range(0, rows + 2 * WORDS, WORDS):

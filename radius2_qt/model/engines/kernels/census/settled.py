@@ -18,8 +18,8 @@ from radius2_qt.model.rule import RADIUS_TWO, Rule
 Floats = NDArray[np.float64]
 
 #: Its bytes can be searched for: the coordinates before and after it have none like them on that side.
-END_OF_SHAPE = 0x5555_5555_5555_5555
-_END_ROW = np.full(2, END_OF_SHAPE).tobytes()
+_END_OF_SHAPE = 0x5555_5555_5555_5555
+_END_ROW = np.full(2, _END_OF_SHAPE).tobytes()
 
 _MOST_CELLS = 4096
 _ROUNDING = 1e-4
@@ -48,13 +48,8 @@ class GroupFinder:
         if len(points) > _MOST_CELLS:
             return NoProof.CANNOT_TELL
         points = np.ascontiguousarray(points)
-        rows = _find_groups(points, self._shapes, self._links, self._boxes, self._phases, *self._rule)
-        return NoProof(rows) if rows < 0 else split_shapes(self._shapes[:rows])
-
-
-def split_shapes(rows: Ints) -> list[bytes]:
-    """The cells of each are followed by a row of `END_OF_SHAPE`."""
-    return rows.tobytes().split(_END_ROW)[:-1]
+        rows = _find_groups(points, self._shapes, self._links, self._boxes, self._phases, self._rule)
+        return NoProof(rows) if rows < 0 else self._shapes[:rows].tobytes().split(_END_ROW)[:-1]
 
 
 def warm_up() -> None:
@@ -63,18 +58,9 @@ def warm_up() -> None:
 
 @uncounted_kernel
 def _find_groups(
-    points: Ints,
-    shapes: Ints,
-    links: Ints,
-    boxes: Floats,
-    phases: Ints,
-    birth: int,
-    survival: int,
-    loss: int,
-    crowding: int,
+    points: Ints, shapes: Ints, links: Ints, boxes: Floats, phases: Ints, rule: PackedRule
 ) -> int:
     """Gives the number of rows of `shapes` that it has filled, or a `NoProof`."""
-    rule = birth, survival, loss, crowding
     reach = 2 if is_plain(rule) else 1 + REACH
     _join_islands(points, links, reach)
     attempts = 0
@@ -129,7 +115,7 @@ def _leader(links: Ints, cell: int) -> int:
 
 @kernel_helper
 def _sort_into_groups(points: Ints, links: Ints, shapes: Ints) -> int:
-    """Write the cells of one group after another, each counted from its first. Gives the number of groups."""
+    """Write each group's cells, counted from its first, and then an end row. Gives the number of groups."""
     groups = start = 0
     for cell in range(len(points)):
         # A cell's link is to an earlier one, which by now links to the first.
@@ -141,7 +127,7 @@ def _sort_into_groups(points: Ints, links: Ints, shapes: Ints) -> int:
         group = links[index, _GROUP]
         size = links[group, _END]
         links[group, _START] = links[group, _END] = start
-        shapes[start + size, 0] = shapes[start + size, 1] = END_OF_SHAPE
+        shapes[start + size, 0] = shapes[start + size, 1] = _END_OF_SHAPE
         start += size + 1
     for cell in range(len(points)):
         group = links[cell, _LEADER]
