@@ -11,7 +11,6 @@ from radius2_qt.model.engines.kernels.adders import (
     add5,
     exceeds_sum,
     overflows,
-    sum_of_five,
 )
 from radius2_qt.model.engines.kernels.circuit_code import propose_vector
 from radius2_qt.model.engines.kernels.compiling import inline
@@ -27,6 +26,8 @@ from radius2_qt.model.engines.kernels.vectors import Vector, nonzero, popcounts,
 #: Several counts share a word, and each has this many bits.
 COUNT_BITS = 21
 OWN = FULL_ROW << MARGIN
+#: The cells of each kind, in the order of `forecast.COUNTED`.
+Outcomes = tuple[Vector, Vector, Vector, Vector, Vector]
 
 
 @inline
@@ -36,49 +37,40 @@ def step_block(above: Vector, here: Vector, below: Vector, rule: PackedRule) -> 
     One vector counts births, ordinary deaths and protections; the other, crowding deaths and blocked births.
     """
     if is_plain(rule):
-        return accept(here, propose_block(above, here, below, rule))
+        return accept(here, propose(window(above, here, 7), here, window(here, below, 1), rule))
 
     # A block can be woken from three cells away, but nothing is born unless it touches a live cell.
     if not nonzero((window(above, here, 7) | here | window(here, below, 1)) & (OWN << 1 | OWN >> 1)):
         return zeros(), zeros(), zeros()
     # The block's forecasts need the proposals of twelve rows, from two above its first.
     early, late = window(above, here, 6), window(here, below, 6)
-    early_proposals = _propose(window(above, here, 5), early, window(above, here, 7), rule)
-    late_proposals = _propose(window(here, below, 5), late, window(here, below, 7), rule)
+    early_proposals = propose(window(above, here, 5), early, window(above, here, 7), rule)
+    late_proposals = propose(window(here, below, 5), late, window(here, below, 7), rule)
     current, projected = _square_five(early, late), _square_five(early_proposals, late_proposals)
-    return decide(here, window(early_proposals, late_proposals, 2), current, projected, rule)
-
-
-@inline
-def propose_block(above: Vector, here: Vector, below: Vector, rule: PackedRule) -> Vector:
-    """With margins, but for their outermost cells."""
-    return _propose(window(above, here, 7), here, window(here, below, 1), rule)
-
-
-@inline
-def squares_round(above: Vector, here: Vector, below: Vector) -> Bits5:
-    """The totals of the 5 × 5 squares round a block's cells."""
-    return _add_squares(
-        (window(above, here, 6), window(above, here, 7), here, window(here, below, 1), window(here, below, 2))
-    )
+    cells, outcomes = decide(here, window(early_proposals, late_proposals, 2), current, projected, rule)
+    births, deaths, protections, crowding_deaths, blocked_births = outcomes
+    counts = _count_two(births, deaths) | popcounts(protections) << 2 * COUNT_BITS
+    return cells, counts, _count_two(crowding_deaths, blocked_births)
 
 
 @inline
 def decide(
     here: Vector, proposals: Vector, current: Bits5, projected: Bits5, rule: PackedRule
-) -> tuple[Vector, Vector, Vector]:
-    """What `step_block` gives under a second thought, from the totals of the cells and of the proposals."""
+) -> tuple[Vector, Outcomes]:
+    """The next cells, without margins, from the totals of the cells and of the proposals."""
     alive, proposed = here & OWN, proposals & OWN
     # Both totals include the cell itself. `network` explains the constants.
     crowded = overflows(projected, 30 - rule[3], ~proposed)
-    due_to_die = alive & ~proposed & ~crowded
+    accepted, due_to_die = proposed & ~crowded, alive & ~proposed & ~crowded
     protected = due_to_die & exceeds_sum(current, projected, rule[2] + 1)
-    counts = _count_two(~alive & proposed & ~crowded, due_to_die & ~protected)
-    return (
-        (proposed & ~crowded | protected) >> MARGIN,
-        counts | popcounts(protected) << 2 * COUNT_BITS,
-        _count_two(alive & crowded, ~alive & proposed & crowded),
+    outcomes = (
+        ~alive & accepted,
+        due_to_die ^ protected,
+        protected,
+        alive & crowded,
+        ~alive & proposed & crowded,
     )
+    return (accepted | protected) >> MARGIN, outcomes
 
 
 @inline
@@ -94,7 +86,8 @@ def _count_two(first: Vector, second: Vector) -> Vector:
 
 
 @inline
-def _propose(upper: Vector, alive: Vector, lower: Vector, rule: PackedRule) -> Vector:
+def propose(upper: Vector, alive: Vector, lower: Vector, rule: PackedRule) -> Vector:
+    """From rows with margins, and those above and below them. It spoils a margin's outermost cell."""
     if has_circuit(rule):
         return propose_vector(rule[1], upper, alive, lower)
     ones, twos = add3(upper, alive, lower)
@@ -105,7 +98,7 @@ def _propose(upper: Vector, alive: Vector, lower: Vector, rule: PackedRule) -> V
 @inline
 def _square_five(early: Vector, late: Vector) -> Bits5:
     """The totals of the 5 × 5 squares whose top rows are `early`."""
-    return _add_squares(
+    return add_squares(
         (
             early,
             window(early, late, 1),
@@ -117,12 +110,20 @@ def _square_five(early: Vector, late: Vector) -> Bits5:
 
 
 @inline
-def _add_squares(rows: Bits5) -> Bits5:
+def add_squares(rows: Bits5) -> Bits5:
+    """The totals of 5 × 5 squares, from their five rows: two pairs of columns, and one column more."""
     ones, two_a, two_b = add5(rows)
     twos, fours = add2(two_a, two_b)
-    return sum_of_five(_five_columns(ones), _five_columns(twos), _five_columns(fours))
 
+    pair1, carry = add2(ones, ones << 1)
+    pair2, carry = add3(twos, twos << 1, carry)
+    pair4, pair8 = add3(fours, fours << 1, carry)
 
-@inline
-def _five_columns(bits: Vector) -> Bits5:
-    return bits << 2, bits << 1, bits, bits >> 1, bits >> 2
+    bit1, two = add3(ones << 2, pair1, pair1 >> 2)
+    partial, four_a = add3(twos << 2, pair2, pair2 >> 2)
+    bit2, four_b = add2(partial, two)
+    partial, eight_a = add3(fours << 2, pair4, pair4 >> 2)
+    bit4, eight_b = add3(partial, four_a, four_b)
+    partial, sixteen_a = add3(eight_a, pair8, pair8 >> 2)
+    bit8, sixteen_b = add2(partial, eight_b)
+    return bit1, bit2, bit4, bit8, sixteen_a | sixteen_b  # at most 25, so never both

@@ -2,14 +2,17 @@
 
 The operators work on each word, and spread a plain number over all eight, so `adders` serves for vectors too.
 `>>` brings in zeros. LLVM splits a vector into as many pieces as the processor needs.
+A long calculation then runs out of registers, and is quicker on one piece at a time: see `load_piece`.
 """
 
 import operator
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import numba
 from llvmlite import ir
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from radius2_qt.model.cells.tiles import Ints
@@ -24,38 +27,57 @@ _MACHINE_VECTOR = ir.VectorType(_WORD, WORDS)
 
 
 class _VectorType(numba.types.Type):  # type: ignore[misc]
+    def __init__(self, words: int) -> None:
+        super().__init__(f"{words} words")
+        self.words = words
+
     @staticmethod
     def generate_majority(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         """AVX-512 has one instruction for this, which LLVM does not find by itself."""
-        vectors = [_as_vector(context, builder, *pair) for pair in zip(signature.args, values, strict=True)]
-        if "+avx512f" not in context.codegen().magic_tuple()[2].split(","):
+        vectors = _as_vectors(context, builder, signature, values)
+        if words_in_register() < WORDS:
             return build_majority(builder, *vectors)
         return _call_llvm(builder, "x86.avx512.pternlog.q.512", _MACHINE_VECTOR, *vectors, _INDEX(0b11101000))
 
 
-_VECTOR = _VectorType("eight words")
-register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _MACHINE_VECTOR))
+_VECTOR = _VectorType(WORDS)
+register_model(_VectorType)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, ir.VectorType(_WORD, kind.words))
+)
+
+
+def words_in_register() -> int:
+    """Of the processor that numba compiles for."""
+    features = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+    return 8 if "+avx512f" in features else 4 if "+avx2" in features else 2
 
 
 def _shuffled(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
-    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INDEX, WORDS), picks))
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INDEX, len(picks)), picks))
 
 
-def _as_vector(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-    if kind == _VECTOR:
-        return value
-    word = context.cast(builder, value, kind, numba.int64)
-    one = builder.insert_element(_MACHINE_VECTOR(None), word, _INDEX(0))
-    return _shuffled(builder, one, one, [0] * WORDS)
+def _as_vectors(context: Any, builder: Any, signature: Any, values: Any) -> list[Any]:
+    """An operation's arguments, each as wide as its result."""
+
+    def spread(kind: Any, value: Any) -> Any:
+        word = context.cast(builder, value, kind, numba.int64)
+        one = builder.insert_element(_MACHINE_VECTOR(None), word, _INDEX(0))
+        return _shuffled(builder, one, one, [0] * signature.return_type.words)
+
+    pairs = zip(signature.args, values, strict=True)
+    return [value if kind == signature.return_type else spread(kind, value) for kind, value in pairs]
+
+
+def _first_vector(*kinds: Any) -> Any:
+    return next((kind for kind in kinds if isinstance(kind, _VectorType)), None)
 
 
 def _define(function: Callable[[Any, Any], Any], instruction: str) -> None:
     def result_type(left: Any, right: Any) -> Any:
-        return _VECTOR if _VECTOR in (left, right) else None
+        return _first_vector(left, right)
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        operands = (_as_vector(context, builder, *pair) for pair in zip(signature.args, values, strict=True))
-        return getattr(builder, instruction)(*operands)
+        return getattr(builder, instruction)(*_as_vectors(context, builder, signature, values))
 
     type_callable(function)(lambda _context: result_type)
     integer = numba.types.Integer
@@ -70,13 +92,13 @@ _define(operator.add, "add")
 _define(operator.sub, "sub")
 _define(operator.lshift, "shl")
 _define(operator.rshift, "lshr")
-type_callable(operator.invert)(lambda _context: lambda kind: _VECTOR if kind == _VECTOR else None)
+type_callable(operator.invert)(lambda _context: lambda kind: _first_vector(kind))
 lower_builtin(operator.invert, _VectorType)(lambda _c, builder, _s, values: builder.not_(*values))
 
 
-def _address(context: Any, builder: Any, words: Any, array: Any, at: Any) -> Any:
+def _address(context: Any, builder: Any, kind: Any, words: Any, array: Any, at: Any) -> Any:
     data = context.make_array(words)(context, builder, array).data
-    return builder.bitcast(builder.gep(data, [at]), _MACHINE_VECTOR.as_pointer())
+    return builder.bitcast(builder.gep(data, [at]), context.get_value_type(kind).as_pointer())
 
 
 def _call_llvm(builder: Any, name: str, result: Any, *values: Any) -> Any:
@@ -86,18 +108,40 @@ def _call_llvm(builder: Any, name: str, result: Any, *values: Any) -> Any:
     )
 
 
-def _load(_context: Any, words: Any, _at: Any) -> Any:
+def _loading(kind: Any, words: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, words, *values), align=8)
+        return builder.load(_address(context, builder, kind, words, *values), align=8)
 
-    return _VECTOR(words, numba.int64), generate
+    return kind(words, numba.int64), generate
 
 
-def _store(_context: Any, words: Any, _at: Any, _vector: Any) -> Any:
+def _load(_context: Any, words: Any, _at: Any) -> Any:
+    return _loading(_VECTOR, words)
+
+
+def _load_piece(_context: Any, words: Any, _at: Any) -> Any:
+    return _loading(_VectorType(words_in_register()), words)
+
+
+def _piece_words(_context: Any) -> Any:
+    return numba.int64(), lambda *_: _WORD(words_in_register())
+
+
+def _store(_context: Any, words: Any, _at: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, values: Any) -> None:
-        builder.store(values[2], _address(context, builder, words, *values[:2]), align=8)
+        builder.store(values[2], _address(context, builder, vector, words, *values[:2]), align=8)
 
-    return numba.void(words, numba.int64, _VECTOR), generate
+    return numba.void(words, numba.int64, vector), generate
+
+
+def _count_stored(_context: Any, words: Any, _at: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        first = _address(context, builder, numba.int64, words, *values)
+        # Loads that are not atomic would be turned into slow moves out of the register that was stored.
+        loads = (builder.load_atomic(builder.gep(first, [_WORD(i)]), "unordered", 8) for i in range(WORDS))
+        return reduce(builder.add, map(builder.ctpop, loads))
+
+    return numba.int64(words, numba.int64), generate
 
 
 def _zeros(_context: Any) -> Any:
@@ -135,6 +179,11 @@ def _nonzero(_context: Any, _vector: Any) -> Any:
 
 #: Eight words of an array, from an offset, which is not checked.
 load: Callable[[Ints, int], Vector] = intrinsic(_load)
+#: As many words as one register holds, which is `piece_words()`. It takes the operators and `store`.
+load_piece: Callable[[Ints, int], Vector] = intrinsic(_load_piece)
+piece_words: Callable[[], int] = intrinsic(_piece_words)
+#: The set bits in eight words of an array. It leaves the processor's vector units free for other work.
+count_stored: Callable[[Ints, int], int] = intrinsic(_count_stored)
 store: Callable[[Ints, int, Vector], None] = intrinsic(_store)
 zeros: Callable[[], Vector] = intrinsic(_zeros)
 #: Eight of the sixteen words of two vectors, from a constant start.

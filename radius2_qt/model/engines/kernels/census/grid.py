@@ -9,13 +9,13 @@ from radius2_qt.model.engines.kernels.census.layout import (
     AGE,
     AWAKE,
     AWAKE_COUNT,
-    BLOCK,
-    BLOCKS,
+    CELLS,
+    COLUMN,
     COLUMNS,
     IS_FULL,
+    LAYER,
     POPULATION,
     ROUND_ENDS,
-    ROW,
     ROWS,
     SIZE,
     TOTALS,
@@ -99,7 +99,7 @@ def _start(grid: Ints, box: Bools) -> tuple[int, int, int]:
             for x in range(max(0, corner), min(width, corner + TILE)):
                 word |= box[y, unsigned(x)] << (x - corner)
             if word:
-                grid[BLOCKS + (row * ROW + column) * BLOCK + line] = word
+                grid[CELLS + (column * COLUMN + row) * WORDS + line] = word
                 grid[VISITED + row] |= 1 << column
                 population += popcount(word)
                 west, east = min(west, corner + lowest_bit(word)), max(east, corner + highest_bit(word) + 1)
@@ -109,7 +109,7 @@ def _start(grid: Ints, box: Bools) -> tuple[int, int, int]:
         blocks = grid[VISITED + row]
         while blocks:
             for across in range(-1, 2):
-                woken = wake_three(grid, row * ROW + lowest_bit(blocks) + across, 1, 1, 1, woken)
+                woken = wake_three(grid, (lowest_bit(blocks) + across) * COLUMN + row, 1, 1, 1, woken)
             blocks &= blocks - 1
     # There is no generation before the first to compare with, so nothing sleeps for two steps.
     begin_round(grid, woken, 2)
@@ -122,9 +122,8 @@ def _clear(grid: Ints) -> None:
     for row in range(ROWS):
         blocks = grid[VISITED + row]
         while blocks:
-            at = BLOCKS + (row * ROW + lowest_bit(blocks)) * BLOCK
-            for offset in range(0, BLOCK, WORDS):
-                store(grid, at + offset, zeros())
+            for layer in range(CELLS, SIZE, LAYER):
+                store(grid, layer + (lowest_bit(blocks) * COLUMN + row) * WORDS, zeros())
             blocks &= blocks - 1
     for at in range(0, AWAKE, WORDS):
         store(grid, at, zeros())
@@ -165,12 +164,12 @@ def _advance(
 def _list_points(grid: Ints, points: Ints) -> None:
     count = 0
     for row in range(ROWS):
-        cells = BLOCKS + row * ROW * BLOCK + (grid[AGE] & 1) * WORDS
+        cells = CELLS + (grid[AGE] & 1) * LAYER + row * WORDS
         blocks, occupied, lines = grid[VISITED + row], 0, 0
         while blocks:
             column = lowest_bit(blocks)
             blocks &= blocks - 1
-            own_lines = nonzero(load(grid, cells + column * BLOCK))
+            own_lines = nonzero(load(grid, cells + column * COLUMN * WORDS))
             occupied, lines = occupied | (own_lines != 0) << column, lines | own_lines
         while lines:
             line, blocks = lowest_bit(lines), occupied
@@ -178,7 +177,7 @@ def _list_points(grid: Ints, points: Ints) -> None:
             while blocks:
                 column = lowest_bit(blocks)
                 blocks &= blocks - 1
-                word = grid[cells + column * BLOCK + line]
+                word = grid[cells + column * COLUMN * WORDS + line]
                 while word:
                     points[count, 0], points[count, 1] = column * TILE + lowest_bit(word), row * WORDS + line
                     word &= word - 1

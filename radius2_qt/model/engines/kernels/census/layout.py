@@ -8,22 +8,25 @@ import numpy as np
 from radius2_qt.model.engines.kernels.vectors import WORDS
 
 COLUMNS, ROWS = 64, 448  # of blocks; the outermost stay empty
-#: Blocks are numbered in reading order. With one spare, rows do not compete for the same lines of the cache.
-ROW = COLUMNS + 1
-_ALL = ROWS * ROW
+#: Blocks are numbered down the columns. With spare ones, columns and layers share out the cache's lines.
+COLUMN = ROWS + 21
+_ALL = COLUMNS * COLUMN + 8
 
 AGE, POPULATION, IS_FULL, ROUND_ENDS, AWAKE_COUNT, BUSY_COUNT = range(6)
-TOTALS = 6  # two copies of the sums of each vector of counts
-VISITED = 2 * WORDS  # for each row, a bit for each block that has been written to
+TOTALS = WORDS  # two copies of the sums of the blocks' two words of counts
+OUTCOMES = TOTALS + WORDS  # five vectors: the cells of each kind in the block in hand, to be counted
+VISITED = OUTCOMES + 5 * WORDS  # for each row, a bit for each block that has been written to
 AWAKE = VISITED + ROWS  # the list of blocks for this round
 BUSY = AWAKE + _ALL  # under a second thought, those of them that were not empty at the last step
 WOKEN = BUSY + _ALL  # the next round's list, while it is made
 IS_WOKEN = WOKEN + _ALL  # for each block, whether it is on that
-BLOCKS = IS_WOKEN + _ALL
 
-# In a block: two copies of its cells, and two of each vector of counts; the cells that differ from two
-# generations ago; and under a second thought, two copies of its cells and of its proposals with margins.
-COUNTS, MORE_COUNTS, CHANGES, WIDE_CELLS, PROPOSALS, BLOCK = (WORDS * place for place in (2, 4, 6, 7, 9, 11))
-SIZE = BLOCKS + _ALL * BLOCK
+#: A layer has a vector for each block, so a column's rows follow one another, and a vector can begin at any.
+LAYER = _ALL * WORDS
+# The layers: two copies each of the cells, of the cells with margins and of the proposals with margins; the
+# cells that differ from two generations ago; and in a vector's first words, two copies of the counts.
+CELLS, WIDE_CELLS, PROPOSALS, CHANGES, COUNTS, SIZE = (
+    IS_WOKEN + _ALL + LAYER * place for place in (0, 2, 4, 6, 7, 8)
+)
 
 unsigned = np.uint64  # spares numba's test for an index that counts from the end

@@ -9,16 +9,14 @@ from radius2_qt.model.engines.kernels.census.layout import (
     AGE,
     AWAKE,
     AWAKE_COUNT,
-    BLOCK,
-    BLOCKS,
     BUSY,
     BUSY_COUNT,
     CHANGES,
+    COLUMN,
     COLUMNS,
     IS_FULL,
     IS_WOKEN,
     ROUND_ENDS,
-    ROW,
     ROWS,
     VISITED,
     WOKEN,
@@ -46,13 +44,13 @@ def _wake_near_changes(grid: Ints, listed: int, count: int, distance: int) -> in
     edge, woken = (1 << distance) - 1, 0
     for index in range(count):
         block = grid[unsigned(listed + index)]
-        changes = load(grid, BLOCKS + block * BLOCK + CHANGES)
+        changes = load(grid, CHANGES + block * WORDS)
         woken = _wake_near_lines(grid, block, nonzero(changes), distance, woken)
         west, east = nonzero(changes & edge), nonzero(changes >> (TILE - distance))
         if west:
-            woken = _wake_near_lines(grid, block - 1, west, distance, woken)
+            woken = _wake_near_lines(grid, block - COLUMN, west, distance, woken)
         if east:
-            woken = _wake_near_lines(grid, block + 1, east, distance, woken)
+            woken = _wake_near_lines(grid, block + COLUMN, east, distance, woken)
     return woken
 
 
@@ -64,9 +62,9 @@ def _wake_near_lines(grid: Ints, block: int, lines: int, distance: int, woken: i
 
 @inline
 def wake_three(grid: Ints, block: int, above: int, level: int, below: int, woken: int) -> int:
-    woken = _wake(grid, block - ROW, above, woken)
+    woken = _wake(grid, block - 1, above, woken)
     woken = _wake(grid, block, level, woken)
-    return _wake(grid, block + ROW, below, woken)
+    return _wake(grid, block + 1, below, woken)
 
 
 @inline
@@ -83,7 +81,7 @@ def begin_round(grid: Ints, woken: int, generations: int) -> None:
     for index in range(woken):
         block = grid[unsigned(AWAKE + index)] = grid[unsigned(WOKEN + index)]
         grid[unsigned(IS_WOKEN + block)] = 0
-        row, column = divmod(unsigned(block), unsigned(ROW))
+        column, row = divmod(unsigned(block), unsigned(COLUMN))
         if not grid[unsigned(VISITED) + row] >> column & 1:
             grid[unsigned(VISITED) + row] |= 1 << column
             grid[IS_FULL] |= not (0 < row < ROWS - 1 and 0 < column < COLUMNS - 1)
