@@ -2,6 +2,7 @@
 
 import pytest
 
+from radius2_qt.analysis.naming import apgcode_of
 from radius2_qt.analysis.objects.counting import PlaneRunner, judge
 from radius2_qt.analysis.objects.escapes import escapes_from
 from radius2_qt.analysis.objects.grid_orbits import GridOrbits
@@ -15,6 +16,7 @@ from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.cells.soup import soup
 from radius2_qt.model.engines.kernels import loader
+from radius2_qt.model.engines.kernels.census.strands import StrandFinder
 from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
 from radius2_qt.progress import never_cancel
 from tests.samples import ACORN, BLOCK, GLIDER
@@ -73,6 +75,14 @@ def test_soups_end_as_they_do_on_the_plane(rule, starts):
 )
 def test_known_objects(cells, rule, objects):
     assert result_of(cells, rule).objects == objects
+
+
+@pytest.mark.parametrize("gap", [2, 3, 4, 5, 39, 40, 43])
+def test_the_kernels_spell_gaps_as_the_readable_code_does(gap):
+    cells = BLOCK | BLOCK.moved(2 + gap, 0) | BLOCK.moved(1, 11)
+    shape, finder = shape_of(points_of(cells)), StrandFinder(LIFE)
+    assert finder.cut(shape)
+    assert f"xs12_{finder.wechsler_code()}" == apgcode_of(orbit_of(shape, LIFE))
 
 
 def test_a_start_that_outgrows_the_grid_goes_on():

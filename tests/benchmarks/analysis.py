@@ -26,16 +26,16 @@ from tests.benchmarks.timing import in_a_new_process, in_turns, processor_second
 
 #: The rule, the side of a soup, its symmetry, and how many.
 CASES = [
-    ("B3/S23", 16, "C1", 20_000),
-    ("B3/S23", 16, "all", 5000),
-    ("B3/S2-i34q", 16, "C1", 5000),
-    ("B2n3/S23-q", 16, "C1", 10_000),
-    ("B2-a/S12", 16, "C1", 5000),
-    (str(RADIUS_TWO), 5, "C1", 50_000),
-    (str(RADIUS_TWO), 16, "C1", 20_000),
+    ("B3/S23", 16, "C1", 10_000),
+    ("B3/S23", 16, "all", 3000),
+    ("B3/S2-i34q", 16, "C1", 2000),
+    ("B2n3/S23-q", 16, "C1", 5000),
+    ("B2-a/S12", 16, "C1", 2000),
+    (str(RADIUS_TWO), 5, "C1", 15_000),
+    (str(RADIUS_TWO), 16, "C1", 10_000),
 ]
 #: The baselines are slow, and take only the first soups.
-SAMPLE = 1000
+SAMPLE = 150
 
 
 def rows():

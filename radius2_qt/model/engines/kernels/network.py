@@ -276,7 +276,7 @@ def _is_life(rule: PackedRule) -> bool:
 @inline
 def _life(alive: int, total: Bits4) -> int:
     """B3/S23 is worth a short cut: the square holds 3, or holds 4 and the cell is alive."""
-    return choose(total[2], alive & ~total[1] & ~total[0], total[1] & total[0])
+    return ~(total[0] ^ total[1]) & (total[1] ^ total[2]) & (total[1] | alive)
 
 
 @inline

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from radius2_qt.model.cells.tiles import TILE, Bools, Ints
-from radius2_qt.model.engines.kernels.block import COUNT_BITS
+from radius2_qt.model.cells.tiles import MARGIN, TILE, Bools, Ints
+from radius2_qt.model.engines.kernels.block import COUNT_BITS, OWN
 from radius2_qt.model.engines.kernels.census.checks import UNUSUAL, Limits, LimitValues, signs_in
 from radius2_qt.model.engines.kernels.census.layout import (
     AGE,
@@ -15,7 +15,6 @@ from radius2_qt.model.engines.kernels.census.layout import (
     IS_FULL,
     LAYER,
     POPULATION,
-    ROUND_ENDS,
     ROWS,
     SIZE,
     TOTALS,
@@ -23,7 +22,7 @@ from radius2_qt.model.engines.kernels.census.layout import (
     unsigned,
 )
 from radius2_qt.model.engines.kernels.census.stepping import step
-from radius2_qt.model.engines.kernels.census.waking import begin_round, next_round, wake_three
+from radius2_qt.model.engines.kernels.census.waking import ROUND, begin_round, next_round, wake_three
 from radius2_qt.model.engines.kernels.compiling import (
     highest_bit,
     kernel_helper,
@@ -99,7 +98,7 @@ def _start(grid: Ints, box: Bools) -> tuple[int, int, int]:
             for x in range(max(0, corner), min(width, corner + TILE)):
                 word |= box[y, unsigned(x)] << (x - corner)
             if word:
-                grid[CELLS + (column * COLUMN + row) * WORDS + line] = word
+                grid[CELLS + (column * COLUMN + row) * WORDS + line] = word << MARGIN
                 grid[VISITED + row] |= 1 << column
                 population += popcount(word)
                 west, east = min(west, corner + lowest_bit(word)), max(east, corner + highest_bit(word) + 1)
@@ -111,8 +110,8 @@ def _start(grid: Ints, box: Bools) -> tuple[int, int, int]:
             for across in range(-1, 2):
                 woken = wake_three(grid, (lowest_bit(blocks) + across) * COLUMN + row, 1, 1, 1, woken)
             blocks &= blocks - 1
-    # There is no generation before the first to compare with, so nothing sleeps for two steps.
-    begin_round(grid, woken, 2)
+    # There is no generation before the first to compare with, so nothing sleeps in the first round.
+    begin_round(grid, woken)
     grid[POPULATION] = population
     return population, max(0, east - west), max(0, south - north)
 
@@ -150,7 +149,7 @@ def _advance(
         counts[done, 3], counts[done, 4] = first >> 2 * COUNT_BITS, crowding_deaths
         counts[done, 5] = second >> COUNT_BITS
         done += 1
-        if grid[AGE] == grid[ROUND_ENDS]:
+        if grid[AGE] % ROUND == 0:
             next_round(grid, rule)
         if passed < len(checks) and done == checks[passed]:
             signs = signs_in(counts, done, Limits(*limits))
@@ -169,7 +168,7 @@ def _list_points(grid: Ints, points: Ints) -> None:
         while blocks:
             column = lowest_bit(blocks)
             blocks &= blocks - 1
-            own_lines = nonzero(load(grid, cells + column * COLUMN * WORDS))
+            own_lines = nonzero(load(grid, cells + column * COLUMN * WORDS) & OWN)
             occupied, lines = occupied | (own_lines != 0) << column, lines | own_lines
         while lines:
             line, blocks = lowest_bit(lines), occupied
@@ -177,7 +176,7 @@ def _list_points(grid: Ints, points: Ints) -> None:
             while blocks:
                 column = lowest_bit(blocks)
                 blocks &= blocks - 1
-                word = grid[cells + column * COLUMN * WORDS + line]
+                word = (grid[cells + column * COLUMN * WORDS + line] & OWN) >> MARGIN
                 while word:
                     points[count, 0], points[count, 1] = column * TILE + lowest_bit(word), row * WORDS + line
                     word &= word - 1

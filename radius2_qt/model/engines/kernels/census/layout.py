@@ -12,7 +12,7 @@ COLUMNS, ROWS = 64, 448  # of blocks; the outermost stay empty
 COLUMN = ROWS + 21
 _ALL = COLUMNS * COLUMN + 8
 
-AGE, POPULATION, IS_FULL, ROUND_ENDS, AWAKE_COUNT, BUSY_COUNT = range(6)
+AGE, POPULATION, IS_FULL, AWAKE_COUNT, BUSY_COUNT = range(5)
 TOTALS = WORDS  # two copies of the sums of the blocks' two words of counts
 OUTCOMES = TOTALS + WORDS  # five vectors: the cells of each kind in the block in hand, to be counted
 VISITED = OUTCOMES + 5 * WORDS  # for each row, a bit for each block that has been written to
@@ -23,10 +23,8 @@ IS_WOKEN = WOKEN + _ALL  # for each block, whether it is on that
 
 #: A layer has a vector for each block, so a column's rows follow one another, and a vector can begin at any.
 LAYER = _ALL * WORDS
-# The layers: two copies each of the cells, of the cells with margins and of the proposals with margins; the
-# cells that differ from two generations ago; and in a vector's first words, two copies of the counts.
-CELLS, WIDE_CELLS, PROPOSALS, CHANGES, COUNTS, SIZE = (
-    IS_WOKEN + _ALL + LAYER * place for place in (0, 2, 4, 6, 7, 8)
-)
+# The layers: two copies of the cells and two of the proposals, all with margins; the cells that differ from
+# two generations ago; and in a vector's first words, two copies of the counts.
+CELLS, PROPOSALS, CHANGES, COUNTS, SIZE = (IS_WOKEN + _ALL + LAYER * place for place in (0, 2, 4, 5, 6))
 
 unsigned = np.uint64  # spares numba's test for an index that counts from the end

@@ -19,7 +19,6 @@ from radius2_qt.model.engines.kernels.census.layout import (
     OUTCOMES,
     PROPOSALS,
     TOTALS,
-    WIDE_CELLS,
     unsigned,
 )
 from radius2_qt.model.engines.kernels.compiling import inline
@@ -43,7 +42,8 @@ _BIRTHS, _DEATHS, _PROTECTIONS, _CROWDING_DEATHS = (OUTCOMES + kind * WORDS for 
 
 @inline
 def step(grid: Ints, now: int, rule: PackedRule) -> None:
-    _widen_all(grid, now)
+    if not (now and is_plain(rule)):  # a plain step spoils only one cell of a margin
+        _fill_margins(grid, now)
     # Given as constants, the usual rules get loops of their own, with fewer tests and gates.
     proposes_life = rule[:2] == _LIFE[:2]
     if is_plain(rule):
@@ -63,12 +63,11 @@ def step(grid: Ints, now: int, rule: PackedRule) -> None:
 
 
 @inline
-def _widen_all(grid: Ints, now: int) -> None:
+def _fill_margins(grid: Ints, now: int) -> None:
     for index in range(grid[AWAKE_COUNT]):
-        at = grid[unsigned(AWAKE + index)] * WORDS + now * LAYER
-        west, east = load(grid, CELLS + at - _EAST), load(grid, CELLS + at + _EAST)
-        margins = west >> (TILE - MARGIN) | east << (TILE + MARGIN)
-        store(grid, WIDE_CELLS + at, load(grid, CELLS + at) << MARGIN | margins)
+        at = CELLS + grid[unsigned(AWAKE + index)] * WORDS + now * LAYER
+        west, east = load(grid, at - _EAST) & OWN, load(grid, at + _EAST) & OWN
+        store(grid, at, west >> TILE | load(grid, at) & OWN | east << TILE)
 
 
 @inline
@@ -77,10 +76,13 @@ def _step_plain(grid: Ints, now: int, rule: PackedRule) -> None:
     for index in range(grid[AWAKE_COUNT]):
         top = grid[unsigned(AWAKE + index)] * WORDS
         at = top + now * LAYER
-        alive, cells = load(grid, CELLS + at), (_propose(grid, at, rule) & OWN) >> MARGIN
-        _store_next(grid, top, now, cells, load(grid, CELLS + top + (1 - now) * LAYER))
-        store(grid, _BIRTHS, cells & ~alive)
-        store(grid, _DEATHS, alive & ~cells)
+        alive, cells = load(grid, CELLS + at), _propose(grid, at, rule)
+        store(grid, _BIRTHS, (cells ^ alive) & OWN & cells)
+        store(grid, _DEATHS, (cells ^ alive) & OWN & alive)
+        if now:
+            _store_next(grid, top, now, cells, load(grid, CELLS + top))
+        else:
+            store(grid, CELLS + top + LAYER, cells)  # margins and all
         gain += _replace(grid, COUNTS + top + 2 * now, _count_two(grid, _BIRTHS))
     grid[unsigned(TOTALS + 2 * now)] += gain
 
@@ -99,7 +101,7 @@ def _propose_all(grid: Ints, now: int, rule: PackedRule) -> None:
         # An empty block must still overwrite the cells and the counts that earlier steps left.
         counts = grid[unsigned(COUNTS + top + 2 * now)] | grid[unsigned(COUNTS + top + 2 * now + 1)]
         cells = load(grid, CELLS + top) | load(grid, CELLS + top + LAYER)
-        busy += (nonzero(cells | proposals & OWN) | counts) != 0
+        busy += (nonzero((cells | proposals) & OWN) | counts) != 0
     grid[BUSY_COUNT] = busy
 
 
@@ -120,17 +122,18 @@ def _decide_all(grid: Ints, now: int, rule: PackedRule) -> None:
 @inline
 def _decide_piece(grid: Ints, top: int, line: int, now: int, rule: PackedRule) -> None:
     at = top + line + now * LAYER
-    current, projected = _squares(grid, WIDE_CELLS + at), _squares(grid, PROPOSALS + at)
-    here, proposals = load_piece(grid, WIDE_CELLS + at), load_piece(grid, PROPOSALS + at)
+    current, projected = _squares(grid, CELLS + at), _squares(grid, PROPOSALS + at)
+    here, proposals = load_piece(grid, CELLS + at), load_piece(grid, PROPOSALS + at)
     cells, outcomes = decide(here, proposals, current, projected, rule)
     for kind in range(len(outcomes)):
         store(grid, OUTCOMES + kind * WORDS + line, outcomes[kind])
-    _store_next(grid, top + line, now, cells, load_piece(grid, CELLS + top + line + (1 - now) * LAYER))
+    earlier = load_piece(grid, CELLS + top + line + (1 - now) * LAYER)
+    _store_next(grid, top + line, now, cells << MARGIN, earlier)
 
 
 @inline
 def _propose(grid: Ints, at: int, rule: PackedRule) -> Vector:
-    rows = WIDE_CELLS + at
+    rows = CELLS + at
     return propose(load(grid, rows - 1), load(grid, rows), load(grid, rows + 1), rule)
 
 
@@ -156,5 +159,7 @@ def _replace(grid: Ints, at: int, counts: int) -> int:
 
 @inline
 def _store_next(grid: Ints, row: int, now: int, cells: Vector, earlier: Vector) -> None:
-    store(grid, CHANGES + row, cells ^ earlier)
-    store(grid, CELLS + row + (1 - now) * LAYER, cells)
+    """It keeps the `earlier` margins, which stay right if the block now falls asleep."""
+    changes = (cells ^ earlier) & OWN
+    store(grid, CHANGES + row, changes)
+    store(grid, CELLS + row + (1 - now) * LAYER, earlier ^ changes)

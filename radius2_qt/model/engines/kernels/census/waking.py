@@ -1,12 +1,11 @@
 """Which blocks of a `Grid` to step. As in `kernels.plane`, whatever is still or has period 2 sleeps.
 
 Only some ten blocks are awake, and listing them costs as much as stepping them. So one list serves for a
-*round* of several generations: it has every block that a change could reach in that time.
+*round* of two generations, from an even age: it has every block that a change could reach in that time.
 """
 
-from radius2_qt.model.cells.tiles import REACH, TILE, Ints
+from radius2_qt.model.cells.tiles import MARGIN, REACH, TILE, Ints
 from radius2_qt.model.engines.kernels.census.layout import (
-    AGE,
     AWAKE,
     AWAKE_COUNT,
     BUSY,
@@ -16,7 +15,6 @@ from radius2_qt.model.engines.kernels.census.layout import (
     COLUMNS,
     IS_FULL,
     IS_WOKEN,
-    ROUND_ENDS,
     ROWS,
     VISITED,
     WOKEN,
@@ -27,26 +25,26 @@ from radius2_qt.model.engines.kernels.network import PackedRule, is_plain
 from radius2_qt.model.engines.kernels.vectors import WORDS, load, nonzero
 
 #: The generations in a round. No change may pass right through a block's eight rows.
-_PLAIN_ROUND, _ROUND = 4, 2
+ROUND = 2
 
 
 @inline
 def next_round(grid: Ints, rule: PackedRule) -> None:
     if is_plain(rule):
-        begin_round(grid, _wake_near_changes(grid, AWAKE, grid[AWAKE_COUNT], _PLAIN_ROUND), _PLAIN_ROUND)
+        begin_round(grid, _wake_near_changes(grid, AWAKE, grid[AWAKE_COUNT], ROUND))
     else:
-        begin_round(grid, _wake_near_changes(grid, BUSY, grid[BUSY_COUNT], _ROUND * REACH), _ROUND)
+        begin_round(grid, _wake_near_changes(grid, BUSY, grid[BUSY_COUNT], ROUND * REACH))
 
 
 @inline
 def _wake_near_changes(grid: Ints, listed: int, count: int, distance: int) -> int:
     """In the blocks of the list at `listed`. Gives the length of the new list."""
-    edge, woken = (1 << distance) - 1, 0
+    edge, woken = (1 << MARGIN + distance) - 1, 0
     for index in range(count):
         block = grid[unsigned(listed + index)]
         changes = load(grid, CHANGES + block * WORDS)
         woken = _wake_near_lines(grid, block, nonzero(changes), distance, woken)
-        west, east = nonzero(changes & edge), nonzero(changes >> (TILE - distance))
+        west, east = nonzero(changes & edge), nonzero(changes >> (MARGIN + TILE - distance))
         if west:
             woken = _wake_near_lines(grid, block - COLUMN, west, distance, woken)
         if east:
@@ -77,7 +75,7 @@ def _wake(grid: Ints, block: int, is_wanted: int, woken: int) -> int:
 
 
 @inline
-def begin_round(grid: Ints, woken: int, generations: int) -> None:
+def begin_round(grid: Ints, woken: int) -> None:
     for index in range(woken):
         block = grid[unsigned(AWAKE + index)] = grid[unsigned(WOKEN + index)]
         grid[unsigned(IS_WOKEN + block)] = 0
@@ -85,4 +83,4 @@ def begin_round(grid: Ints, woken: int, generations: int) -> None:
         if not grid[unsigned(VISITED) + row] >> column & 1:
             grid[unsigned(VISITED) + row] |= 1 << column
             grid[IS_FULL] |= not (0 < row < ROWS - 1 and 0 < column < COLUMNS - 1)
-    grid[AWAKE_COUNT], grid[ROUND_ENDS] = woken, grid[AGE] + generations
+    grid[AWAKE_COUNT] = woken
