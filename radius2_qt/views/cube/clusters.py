@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 from radius2_qt.controllers.cube.document import CubeDocument
 from radius2_qt.model.cells.soup import DEFAULT_SEED
 from radius2_qt.model.cube.field import MAX_SIDE, CubeField
-from radius2_qt.views.widgets.controls import keyboard_only, label, named, row, spin_box, tight_column
+from radius2_qt.views.widgets.controls import keyboard_only, label, named, row, tight_column
 from radius2_qt.views.widgets.keys import ENTER
 from radius2_qt.views.widgets.number_box import NumberBox, PercentBox, faulty_box
 
@@ -33,7 +33,7 @@ class ClusterForm(QWidget):
     def __init__(self, document: CubeDocument) -> None:
         super().__init__()
         self._document = document
-        self.side = spin_box("Cluster's width in cells", 1, MAX_SIDE, _USUAL_SIZE)
+        self.side = NumberBox("Cluster's width in cells", 1, MAX_SIDE, _USUAL_SIZE)
         self.density = PercentBox("Share of the cluster that is alive", _USUAL_DENSITY)
         self.seed = NumberBox("Cluster's seed", 0, _MOST_SEED, DEFAULT_SEED, grouped=False)
         self.make = keyboard_only(named(QPushButton("Make"), "Make the cluster"))

@@ -17,7 +17,7 @@ from radius2_qt.model.cube.rule import NEIGHBOURS, CubeRule
 from radius2_qt.model.cube.starts import zoo
 from radius2_qt.views.cube.clusters import ClusterForm, captioned
 from radius2_qt.views.document_view import RuleForm
-from radius2_qt.views.widgets.controls import combo_box, keyboard_only, label, named, row, spin_box
+from radius2_qt.views.widgets.controls import combo_box, keyboard_only, label, named, row
 from radius2_qt.views.widgets.keys import ENTER
 from radius2_qt.views.widgets.number_box import NumberBox, check_numbers
 from radius2_qt.views.widgets.reflow import SteadyLabel
@@ -34,7 +34,7 @@ _EDGES = ("Walled", "Torus")
 
 
 def _number(name: str, least: int, most: int) -> NumberBox:
-    box = named(spin_box(name, least, most, least), name, name)
+    box = named(NumberBox(name, least, most, least), name, name)
     box.setButtonSymbols(NumberBox.ButtonSymbols.NoButtons)
     box.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return box

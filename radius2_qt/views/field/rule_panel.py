@@ -25,9 +25,9 @@ from radius2_qt.views.widgets.controls import (
     label,
     named,
     row,
-    spin_box,
     tight_column,
 )
+from radius2_qt.views.widgets.number_box import NumberBox
 from radius2_qt.views.widgets.reflow import SteadyLabel
 
 _FORECAST = "Each cell's forecast is how many of the 24 others in its 5 × 5 area propose to live."
@@ -39,7 +39,7 @@ class Threshold(QWidget):
     def __init__(self, name: str, sentence: Callable[[int], str]) -> None:
         super().__init__()
         self._sentence_for = sentence
-        self.number = spin_box(name, 0, OFF, 0)
+        self.number = NumberBox(name, 0, OFF, 0)
         self.number.setKeyboardTracking(False)
         self.slider = keyboard_only(named(QSlider(Qt.Orientation.Horizontal), name))
         self.slider.setRange(0, OFF)

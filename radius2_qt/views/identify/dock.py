@@ -9,7 +9,7 @@ from radius2_qt.controllers.workspace import Workspace
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.shell.docks import Docks
-from radius2_qt.views.widgets.controls import scrolling
+from radius2_qt.views.widgets.reflow import ScrollingPanel
 
 if TYPE_CHECKING:
     from radius2_qt.views.identify.panel import IdentifyPanel
@@ -25,7 +25,7 @@ class IdentifyDock(QObject):
         self._workspace, self._appearance, self._docks = workspace, appearance, docks
         self._keeper, self._actions = keeper, actions
         self._panel: IdentifyPanel | None = None
-        docks.add_unbuilt(_NAME, "Identify", lambda: scrolling(self.panel()))
+        docks.add_unbuilt(_NAME, "Identify", lambda: ScrollingPanel(self.panel()))
         actions.bind(_NAME, self._identify)
         actions.bind("keep_find", lambda: self.panel().identification.keep_find())
         actions.allow("keep_find", False)

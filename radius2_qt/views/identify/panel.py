@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QGuiApplication, QPalette
-from PySide6.QtWidgets import QFormLayout, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from radius2_qt.analysis.verdict import Fate
 from radius2_qt.controllers.identification import FURTHER, Identification
@@ -14,7 +14,15 @@ from radius2_qt.views.identify.object_list import ObjectList
 from radius2_qt.views.identify.portrait import Portraits
 from radius2_qt.views.identify.rule_range import RuleRangeFields
 from radius2_qt.views.identify.threshold_map import ThresholdMap
-from radius2_qt.views.widgets.controls import chain_tabs, keyboard_only, label, named, row, selectable
+from radius2_qt.views.widgets.controls import (
+    chain_tabs,
+    form_layout,
+    keyboard_only,
+    label,
+    named,
+    row,
+    selectable,
+)
 from radius2_qt.views.widgets.flow import FlowLayout
 from radius2_qt.views.widgets.reflow import SteadyLabel
 
@@ -45,8 +53,9 @@ class IdentifyPanel(QWidget):
         self.sentence = selectable(label(wrap=True))
         self.portraits = Portraits(appearance)
         self.facts: dict[str, QLabel] = {}
-        self._rows = QFormLayout(horizontalSpacing=12, verticalSpacing=4)
-        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows = form_layout()
+        self._rows.setHorizontalSpacing(12)
+        self._rows.setVerticalSpacing(4)
         self.objects = ObjectList(identification, appearance)
         self.rules = RuleRangeFields()
         self.works_under = label(wrap=True)

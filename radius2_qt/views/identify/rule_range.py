@@ -1,9 +1,9 @@
 """The least and the greatest rule under which a find works, ready to be copied."""
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from radius2_qt.analysis.verdict import Verdict
-from radius2_qt.views.widgets.controls import label, named
+from radius2_qt.views.widgets.controls import form_layout, label, named
 
 
 class RuleRangeFields(QWidget):
@@ -12,9 +12,10 @@ class RuleRangeFields(QWidget):
         self.least = named(QLineEdit(readOnly=True), "Minimum rule")
         self.most = named(QLineEdit(readOnly=True), "Maximum rule")
         self.controls = self.least, self.most
-        form = QFormLayout(self, horizontalSpacing=12, verticalSpacing=4)
+        form = form_layout(self)
+        form.setHorizontalSpacing(12)
+        form.setVerticalSpacing(4)
         form.setContentsMargins(0, 4, 0, 0)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow(label("Works under every isotropic rule", wrap=True))
         form.addRow(label("from", muted=True), self.least)
         form.addRow(label("to", muted=True), self.most)

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from radius2_qt.controllers.settings import Settings
 from radius2_qt.lab.executors.backend import MAX_PROCESSES, Backend, core_count
-from radius2_qt.views.widgets.controls import combo_box, label, named, row, spin_box
+from radius2_qt.views.widgets.controls import combo_box, label, named, row
+from radius2_qt.views.widgets.number_box import NumberBox
 
 
 class BackendForm(QWidget):
@@ -16,7 +17,7 @@ class BackendForm(QWidget):
         self._settings = settings
         self.place = combo_box("Where to run", ("This computer", "A Dask cluster"))
         usual = max(1, core_count() - 1)
-        self.processes = spin_box("Worker processes", 1, MAX_PROCESSES, 1)
+        self.processes = NumberBox("Worker processes", 1, MAX_PROCESSES, 1)
         self.processes.setValue(settings.get_within("lab/processes", usual, 1, MAX_PROCESSES))
         self.processes.setKeyboardTracking(False)
         self.address = named(QLineEdit(settings.get("lab/scheduler", "")), "Address of the Dask scheduler")

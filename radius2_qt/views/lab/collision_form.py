@@ -11,7 +11,8 @@ from radius2_qt.library.objects import as_typed, object_names, object_text
 from radius2_qt.model.cells.soup import DEFAULT_SEED
 from radius2_qt.model.rule import RADIUS_TWO, Rule
 from radius2_qt.views.lab.forms import OneRuleForm
-from radius2_qt.views.widgets.controls import combo_box, label, named, narrow, spin_box
+from radius2_qt.views.widgets.controls import combo_box, label, named, narrow
+from radius2_qt.views.widgets.number_box import NumberBox
 
 _HOW = "a name in the library, an apgcode or pasted RLE"
 
@@ -30,8 +31,8 @@ class CollisionForm(OneRuleForm):
             "With symmetric copies",
             "Each collision meets its turns and mirror images",
         )
-        self.within = spin_box("Generations within which each joins in", 1, MAX_WITHIN, USUAL_WITHIN)
-        self.samples = spin_box("Random reactions to try, or 0 for all", 0, MAX_SAMPLES, 0)
+        self.within = NumberBox("Generations within which each joins in", 1, MAX_WITHIN, USUAL_WITHIN)
+        self.samples = NumberBox("Random reactions to try, or 0 for all", 0, MAX_SAMPLES, 0)
         self.explanation = label(wrap=True, muted=True)
         self.rows.addRow("O&bject", self.first)
         self.rows.addRow("Meet&s", self.second)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Slot
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from radius2_qt.errors import Radius2Error
 from radius2_qt.lab import starts
@@ -17,7 +17,7 @@ from radius2_qt.model.cells.soup import DEFAULT_SEED
 from radius2_qt.model.cells.symmetric_soup import NO_SYMMETRY, SYMMETRIES, whole_size
 from radius2_qt.model.field import MAX_SIDE, MIN_SIDE, Edges, Field
 from radius2_qt.model.rule import OFF, RADIUS_TWO, Rule
-from radius2_qt.views.widgets.controls import button, combo_box, label, named, row, spin_box
+from radius2_qt.views.widgets.controls import button, combo_box, form_layout, label, named, row
 from radius2_qt.views.widgets.number_box import NumberBox, PercentBox
 from radius2_qt.views.widgets.symmetry_box import SymmetryBox
 
@@ -30,10 +30,9 @@ class PlanForm(QWidget):
 
     def __init__(self, introduction: str) -> None:
         super().__init__()
-        self.rows = QFormLayout(self)
+        self.rows = form_layout(self)
         self.rows.setContentsMargins(0, 0, 0, 10)
         self.rows.setVerticalSpacing(8)
-        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.rows.addRow(label(introduction, wrap=True, muted=True))
 
     def experiment(self) -> Experiment:
@@ -196,7 +195,7 @@ class CensusForm(OneRuleForm):
 
 
 def _number(name: str, least: int, most: int) -> NumberBox:
-    return spin_box(name, least, most, least)
+    return NumberBox(name, least, most, least)
 
 
 def _set(boxes: list[NumberBox], *values: int) -> None:

@@ -27,8 +27,8 @@ from radius2_qt.views.widgets.controls import (
     emboldened,
     label,
     row,
-    scrolling,
 )
+from radius2_qt.views.widgets.reflow import ScrollingPanel
 
 _SHIPPED = "The map that comes with Radius Two: every pair of thresholds, under B3/S23"
 _MEASURE = "lab/measure"
@@ -86,7 +86,7 @@ class SweepTab(ExperimentTab):
         body = QHBoxLayout()
         body.setSpacing(14)
         body.addWidget(self.map, 1)
-        body.addWidget(side := scrolling(self.panel))
+        body.addWidget(side := ScrollingPanel(self.panel))
         side.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Expanding)
         self.findings.addWidget(self.heading)
         self.findings.addWidget(self.details)

@@ -23,8 +23,9 @@ from radius2_qt.lab.experiment import Experiment, Json
 from radius2_qt.views.lab.forms import PlanForm
 from radius2_qt.views.widgets import dialogs
 from radius2_qt.views.widgets.banner import Banner
-from radius2_qt.views.widgets.controls import ElidedLabel, button, label, named, row, scrolling, tight_column
+from radius2_qt.views.widgets.controls import ElidedLabel, button, label, named, row, tight_column
 from radius2_qt.views.widgets.number_box import check_numbers
+from radius2_qt.views.widgets.reflow import ScrollingPanel
 from radius2_qt.views.widgets.text_size import follow_font
 
 _SIDE_WIDTH = 34  # characters
@@ -86,7 +87,7 @@ class ExperimentTab(QWidget):
         side = QWidget()
         follow_font(side, lambda font: side.setFixedWidth(_SIDE_WIDTH * font.horizontalAdvance("0")))
         controls = tight_column(side)
-        controls.addWidget(scrolling(self._form), 1)  # Run stays in sight, however large the text
+        controls.addWidget(ScrollingPanel(self._form), 1)  # Run stays in sight, however large the text
         for widget in (self.run, self.progress, self.status, self._open):
             controls.addWidget(widget)
         right = QVBoxLayout()

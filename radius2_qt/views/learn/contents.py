@@ -16,10 +16,10 @@ from radius2_qt.views.widgets.controls import (
     chain_tabs,
     enter_presses,
     label,
-    scrolling,
     tight_column,
 )
 from radius2_qt.views.widgets.flow import FlowLayout
+from radius2_qt.views.widgets.reflow import ScrollingPanel
 from radius2_qt.views.widgets.text_size import follow_font
 
 _WELCOME = "New to Life? Begin with the first. Each page asks what some cells will do, and then shows you."
@@ -85,7 +85,7 @@ class Contents(QWidget):
                 remove = partial(lessons.tutor.remove, card.lesson)
                 card.row.addWidget(button("Remove", remove, "Take it off this list. The file stays"))
         column.addStretch()
-        self._scroller = scrolling(shelf)
+        self._scroller = ScrollingPanel(shelf)
         teacher = QVBoxLayout()
         teacher.setContentsMargins(16, 0, 16, 8)
         teacher.addWidget(label(_FOR_TEACHERS, wrap=True, muted=True))

@@ -8,7 +8,6 @@ from PySide6.QtCore import QSize, Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
-    QFormLayout,
     QGridLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -31,12 +30,13 @@ from radius2_qt.views.widgets import dialogs
 from radius2_qt.views.widgets.controls import (
     chain_tabs,
     combo_box,
+    form_layout,
     named,
     narrow,
-    scrolling,
     set_visible,
-    spin_box,
 )
+from radius2_qt.views.widgets.number_box import NumberBox
+from radius2_qt.views.widgets.reflow import ScrollingPanel
 
 _NEW_LESSON, _SAME_FIELD = "A new lesson", "As it is"
 _MARKING_QUESTION = "Mark every square that will be alive in the next generation."
@@ -108,8 +108,8 @@ class PageForm(dialogs.Form):
         """`place` is the page to change, and `tabs` are those from which it can take another board."""
         preview, sheet = RunPreview(author, appearance), QWidget()
         title, verb = ("Change the page", "Save") if place else ("Make a lesson page", "Add the page")
-        super().__init__(parent, title, verb, scrolling(sheet))
-        self._rows = QFormLayout(sheet)
+        super().__init__(parent, title, verb, ScrollingPanel(sheet))
+        self._rows = form_layout(sheet)
         self._author, self._board, self._tabs, self.preview = author, board, tabs, preview
         self._old = old = place[0].pages[place[1]] if place else None
         self._lessons = [place[0]] if place else author.own_lessons[::-1]
@@ -127,7 +127,7 @@ class PageForm(dialogs.Form):
         self.task = narrow(combo_box("The student", Task, task))
         self.question = _line("Question", SENTENCE, draft.question)
         self.answers = ChoicesEditor(draft.choices)
-        self.steps = spin_box("Generations to play", 0, MOST_STEPS, draft.steps)
+        self.steps = NumberBox("Generations to play", 0, MOST_STEPS, draft.steps)
         self.explanation = _paragraphs("Why it is so, shown after the answer", draft.explanation)
         self._lay_out()
         self._first = self._typed()
@@ -199,7 +199,6 @@ class PageForm(dialogs.Form):
         )
         chain_tabs(self.question, *buttons, self.steps, self.explanation, self.ok)
         self._rows.setContentsMargins(0, 0, 12, 0)
-        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.rows.addRow(self.preview)
         metrics = self.fontMetrics()
         size = QSize(_WIDTH * metrics.horizontalAdvance("0"), _HEIGHT * metrics.height())

@@ -14,8 +14,9 @@ from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.learn import parts
 from radius2_qt.views.learn.figure_view import FigureView
 from radius2_qt.views.widgets import dialogs
-from radius2_qt.views.widgets.controls import button, chain_tabs, enter_presses, label, named, row, scrolling
+from radius2_qt.views.widgets.controls import button, chain_tabs, enter_presses, label, named, row
 from radius2_qt.views.widgets.flow import FlowLayout
+from radius2_qt.views.widgets.reflow import ScrollingPanel
 
 _Role = QPalette.ColorRole
 _HOW_TO_MARK = (
@@ -85,7 +86,7 @@ class PageView(QWidget):
             choice.clicked.connect(partial(self._pick, choice))
             choice.stepped.connect(self._step)
             choice.entered.connect(tutor.check)
-        self._scroller = scrolling(self._body())
+        self._scroller = ScrollingPanel(self._body())
         self._lay_out()
         # A page grows only when its feedback appears, at the bottom.
         self._scroller.verticalScrollBar().rangeChanged.connect(self._show_feedback)

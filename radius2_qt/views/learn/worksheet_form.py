@@ -17,7 +17,8 @@ from radius2_qt.number_text import counted
 from radius2_qt.views.export.printing import print_pages
 from radius2_qt.views.learn.worksheet_preview import WorksheetPreview
 from radius2_qt.views.widgets import dialogs
-from radius2_qt.views.widgets.controls import combo_box, named, spin_box
+from radius2_qt.views.widgets.controls import combo_box, named
+from radius2_qt.views.widgets.number_box import NumberBox
 
 _MOST_GAME_BOARDS = 20
 
@@ -39,9 +40,9 @@ class WorksheetForm(dialogs.Form):
         self.subject = combo_box("Questions from", (subject.name for subject in subjects))
         self.subject.setCurrentIndex(first)
         self.title = named(QLineEdit(maxLength=100), "Title")
-        self.generations = spin_box("Generations to draw", 1, MAX_GENERATIONS, Printing.generations)
+        self.generations = NumberBox("Generations to draw", 1, MAX_GENERATIONS, Printing.generations)
         self.answers = combo_box("Answers", Answers)
-        self.game_boards = spin_box("Blank game boards", 0, _MOST_GAME_BOARDS, 0)
+        self.game_boards = NumberBox("Blank game boards", 0, _MOST_GAME_BOARDS, 0)
         self.paper = combo_box("Paper", PAPERS, usual_paper(QLocale()))
         self.preview = preview
         self.print = self.buttons.addButton("P&rint…", QDialogButtonBox.ButtonRole.ActionRole)

@@ -10,8 +10,9 @@ from radius2_qt.model.cells.tiles import Bools
 from radius2_qt.model.forecast import Outcome
 from radius2_qt.number_text import size_text
 from radius2_qt.pictures.palette import Ground, palette_for
-from radius2_qt.views.widgets.controls import combo_box, named, spin_box
+from radius2_qt.views.widgets.controls import combo_box, named
 from radius2_qt.views.widgets.dialogs import Form
+from radius2_qt.views.widgets.number_box import NumberBox
 
 
 class ImageForm(Form):
@@ -25,7 +26,7 @@ class ImageForm(Form):
         self.threshold = named(QSlider(Qt.Orientation.Horizontal), "Dark up to")
         self.threshold.setMaximum(254)
         self.threshold.setValue(tracing.threshold)
-        self.pixels = spin_box("Size of a cell", 1, max(draft.image.greys.shape), tracing.pixels, " px")
+        self.pixels = NumberBox("Size of a cell", 1, max(draft.image.greys.shape), tracing.pixels, " px")
         self.rows.addRow("&Live cells", self.shade)
         self.rows.addRow("&Dark up to", self.threshold)
         self.rows.addRow("&Size of a cell", self.pixels)

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
-    QFormLayout,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -21,8 +20,9 @@ from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.keyboard import native_key_names
 from radius2_qt.views.shell.keys_page import KeysPage
 from radius2_qt.views.widgets import theme
-from radius2_qt.views.widgets.controls import combo_box, label, named, spin_box
+from radius2_qt.views.widgets.controls import combo_box, form_layout, label, named
 from radius2_qt.views.widgets.dialogs import without_icons
+from radius2_qt.views.widgets.number_box import NumberBox
 from radius2_qt.views.widgets.text_size import TEXT_SIZES, TextSize
 
 _THEMES = {"As the system": theme.SYSTEM, "Light": theme.LIGHT, "Dark": theme.DARK}
@@ -75,12 +75,12 @@ class GeneralPage(QWidget):
         self.theme = combo_box("Theme", _THEMES, in_use)
         self.text_size = combo_box("Text size", (f"{size}%" for size in TEXT_SIZES), f"{text_size.percent}%")
         self.switches = {name: _switch_box(actions, name) for name in _SWITCHES}
-        self.memory = spin_box("Memory for history", *HISTORY_RANGE, memory.mebibytes, " MiB")
+        self.memory = NumberBox("Memory for history", *HISTORY_RANGE, memory.mebibytes, " MiB")
         chosen = next(text for text, name in _ALGORITHMS.items() if name == algorithms.algorithm)
         self.algorithm = combo_box("Algorithm on the plane", _ALGORITHMS, chosen)
-        self.tree_memory = spin_box("Memory for HashLife", *MEBIBYTES_RANGE, algorithms.mebibytes, " MiB")
-        rows = QFormLayout(self, verticalSpacing=10)
-        rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.tree_memory = NumberBox("Memory for HashLife", *MEBIBYTES_RANGE, algorithms.mebibytes, " MiB")
+        rows = form_layout(self)
+        rows.setVerticalSpacing(10)
         rows.addRow("&Theme", self.theme)
         rows.addRow("Te&xt size", self.text_size)
         for name, title in _SWITCHES.items():

@@ -11,8 +11,9 @@ from radius2_qt.controllers.workspace import Workspace
 from radius2_qt.model.state import MAX_GENERATION
 from radius2_qt.number_text import short_number
 from radius2_qt.views.commands.actions import Actions
-from radius2_qt.views.widgets.controls import keyboard_only, label, named, row, spin_box
+from radius2_qt.views.widgets.controls import keyboard_only, label, named, row
 from radius2_qt.views.widgets.dialogs import Form
+from radius2_qt.views.widgets.number_box import NumberBox
 from radius2_qt.views.widgets.text_size import follow_font
 
 
@@ -26,7 +27,7 @@ class Transport(QWidget):
         self._speeds: list[int | None] = []
         self.speed.setPageStep(1)
         self.speed_text = label()
-        self.step_size = spin_box("Step size", 1, MAX_STEP_SIZE, 1)
+        self.step_size = NumberBox("Step size", 1, MAX_STEP_SIZE, 1)
         self.step_size.setToolTip("Step size: the generations in each step, such as 30 or 2^10")
         self.step_size.setKeyboardTracking(False)
         self.setLayout(layout := row(self.speed, self.speed_text, label("Step"), self.step_size, spacing=5))
@@ -100,7 +101,7 @@ class Transport(QWidget):
         playback = self._playback
         run = playback.frame.run
         form = Form(self.window(), "Go to generation", "Go")
-        number = spin_box("Generation", run.start, max(MAX_GENERATION, run.end), playback.frame.generation)
+        number = NumberBox("Generation", run.start, max(MAX_GENERATION, run.end), playback.frame.generation)
         form.rows.addRow("&Generation", number)
         form.explain(
             f"This run begins at {short_number(run.start)} and has reached {short_number(run.end)}. "
@@ -111,7 +112,7 @@ class Transport(QWidget):
 
     def _ask_step_size(self) -> None:
         form = Form(self.window(), "Step size", "Set")
-        size = spin_box("Step size", 1, MAX_STEP_SIZE, self._playback.step_size)
+        size = NumberBox("Step size", 1, MAX_STEP_SIZE, self._playback.step_size)
         form.rows.addRow("&Generations in a step", size)
         form.explain(
             "Step, Step back and Play go this far at a time. At 30, a gun of period 30 stands still."

@@ -9,7 +9,7 @@ from radius2_qt.controllers.document import Document
 from radius2_qt.controllers.workspace import Workspace
 from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.document_view import DocumentView, RuleForm
-from radius2_qt.views.widgets.controls import scrolling
+from radius2_qt.views.widgets.reflow import ScrollingPanel
 
 
 class ViewStack(QStackedWidget):
@@ -43,7 +43,7 @@ class ViewStack(QStackedWidget):
             view.measured.connect(self.measured)
             if isinstance(view.rule_panel, RuleForm):
                 view.rule_panel.entered.connect(self._actions["focus_field"].trigger)
-            self._pages[document] = view, scrolling(view.rule_panel), scrolling(view.inspector)
+            self._pages[document] = view, ScrollingPanel(view.rule_panel), ScrollingPanel(view.inspector)
             for stack, page in zip(self._stacks, self._pages[document], strict=True):
                 stack.addWidget(page)
         # Someone who is working in the tab bar, or in a dock that stays, keeps the keys.

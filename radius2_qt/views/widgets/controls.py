@@ -8,16 +8,13 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
+    QFormLayout,
     QHBoxLayout,
     QLabel,
     QPushButton,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
-
-from radius2_qt.views.widgets.number_box import NumberBox
-from radius2_qt.views.widgets.reflow import ScrollingPanel
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -72,10 +69,6 @@ def button(text: str, pressed: Callable[[], object], tip: str = "") -> QPushButt
     return result
 
 
-def spin_box(name: str, least: int, most: int, value: int, suffix: str = "") -> NumberBox:
-    return NumberBox(name, least, most, value, suffix)
-
-
 def combo_box(name: str, texts: Iterable[str], current: str = "") -> QComboBox:
     box = named(QComboBox(), name)
     box.addItems(list(texts))
@@ -103,13 +96,16 @@ def tight_column(holder: QWidget, spacing: int = -1) -> QVBoxLayout:
     return layout
 
 
+def form_layout(holder: QWidget | None = None) -> QFormLayout:
+    """Its controls take all the spare width."""
+    layout = QFormLayout(holder)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return layout
+
+
 def set_visible(is_wanted: bool, *widgets: QWidget) -> None:
     for widget in widgets:
         widget.setVisible(is_wanted)
-
-
-def scrolling(content: QWidget) -> QScrollArea:
-    return ScrollingPanel(content)
 
 
 def chain_tabs(*controls: QWidget) -> None:

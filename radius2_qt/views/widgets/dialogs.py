@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from radius2_qt.controllers.settings import Settings
 from radius2_qt.errors import excerpt
-from radius2_qt.views.widgets.controls import label
+from radius2_qt.views.widgets.controls import form_layout, label
 from radius2_qt.views.widgets.number_box import NumberBox, faulty_box
 
 Answer = TypeVar("Answer", bound=str)
@@ -52,8 +52,7 @@ class Form(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._explanation, self._is_valid = "", True
-        self.rows = QFormLayout()
-        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.rows = form_layout()
         self.note = label(wrap=True, muted=True)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.ok: QPushButton = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)

@@ -24,8 +24,9 @@ from radius2_qt.pictures.palette import STANDARD, Palette
 from radius2_qt.views.field.edges import draw_edges
 from radius2_qt.views.field.placing import outline_of, pixels_of
 from radius2_qt.views.widgets import dialogs
-from radius2_qt.views.widgets.controls import combo_box, label, named, spin_box
+from radius2_qt.views.widgets.controls import combo_box, label, named
 from radius2_qt.views.widgets.images import untinted_icon
+from radius2_qt.views.widgets.number_box import NumberBox
 from radius2_qt.views.widgets.painting import draw_mask, translucent
 
 #: A letter shows every mirroring and turn. It lies on a field of `_SAMPLE_SIDE`.
@@ -85,13 +86,13 @@ class FieldForm(dialogs.Form):
         self._window, self._document = parent, document
         field = document.scene.field
         self.sides = [
-            spin_box("Width", MIN_SIDE, MAX_SIDE, field.width or DEFAULT_FIELD.width),
-            spin_box("Height", MIN_SIDE, MAX_SIDE, field.height or DEFAULT_FIELD.height),
+            NumberBox("Width", MIN_SIDE, MAX_SIDE, field.width or DEFAULT_FIELD.width),
+            NumberBox("Height", MIN_SIDE, MAX_SIDE, field.height or DEFAULT_FIELD.height),
         ]
         self.pair = combo_box("Which edges", ("Top and bottom", "Left and right"))
         is_upright = field.has_edges and not field.height
         self.pair.setCurrentIndex(field.twist == Twist.SIDES or field.shift[1] != 0 or is_upright)
-        self.shift = spin_box("Shift", 1 - MAX_SIDE, MAX_SIDE - 1, sum(field.shift))
+        self.shift = NumberBox("Shift", 1 - MAX_SIDE, MAX_SIDE - 1, sum(field.shift))
         self.keep = QCheckBox("&Keep the pattern")
         self.keep.setChecked(True)
         self.rows.addRow("&Width", self.sides[0])

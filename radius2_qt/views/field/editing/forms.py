@@ -10,7 +10,7 @@ from radius2_qt.controllers.field.editor import Editor
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.cells.soup import DEFAULT_DENSITY, DEFAULT_SEED, Symmetry
 from radius2_qt.views.widgets import dialogs
-from radius2_qt.views.widgets.controls import combo_box, row, spin_box
+from radius2_qt.views.widgets.controls import combo_box, row
 from radius2_qt.views.widgets.number_box import NumberBox, PercentBox
 
 _MAX_SEED = 2**64 - 1
@@ -68,8 +68,8 @@ def ask_cell(parent: QWidget, document: FieldDocument) -> None:
     ghost = editor.paste.ghost
     form = dialogs.Form(parent, "Go to cell", "Go")
     here = ghost.rect[:2] if ghost else editor.cursor
-    x = spin_box("x", field.x, field.right - 1, here[0])
-    y = spin_box("y", field.y, field.bottom - 1, here[1])
+    x = NumberBox("x", field.x, field.right - 1, here[0])
+    y = NumberBox("y", field.y, field.bottom - 1, here[1])
     form.rows.addRow("&x", x)
     form.rows.addRow("&y", y)
     what = "The top-left corner of the paste" if ghost else "The cursor"
@@ -84,8 +84,8 @@ def ask_move(parent: QWidget, editor: Editor) -> None:
     if (rect := Rect(*editor.cursor, 1, 1) if ghost else editor.selection) is None:
         return
     form = dialogs.Form(parent, "Move the paste" if ghost else "Move the selection", "Move")
-    dx = spin_box("Right", field.x - rect.x, field.right - rect.right, 0)
-    dy = spin_box("Down", field.y - rect.y, field.bottom - rect.bottom, 0)
+    dx = NumberBox("Right", field.x - rect.x, field.right - rect.right, 0)
+    dy = NumberBox("Down", field.y - rect.y, field.bottom - rect.bottom, 0)
     form.rows.addRow("&Right", dx)
     form.rows.addRow("&Down", dy)
     form.explain("In cells. A negative number moves left, or up.")
