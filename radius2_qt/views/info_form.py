@@ -10,11 +10,10 @@ from radius2_qt.formats.pattern import Info
 from radius2_qt.views.commands.keyboard import native_key_names
 from radius2_qt.views.widgets.controls import chain_tabs, label, named
 from radius2_qt.views.widgets.dialogs import Form
+from radius2_qt.views.widgets.plain_text import LONGEST_LINE, folded
 
 _COLUMNS, _LINES = 82, 16  # comments are mostly written for 80 columns
-#: Qt takes seconds to lay out a very long line. So a longer comment is shown in pieces, each ending in
-#: `_FOLD`, and a longer name or author is shown cut short.
-_LONGEST_LINE = 1000
+#: A comment that is too long for one line is shown in pieces, each ending in this.
 _FOLD = "\N{WORD JOINER}\N{LEFTWARDS ARROW WITH HOOK}\n"
 
 
@@ -24,8 +23,8 @@ class InfoForm(Form):
         self._document, self._source = document, document.frame.source
         info = self._source.info
         self.name, self.author = _line("Name", info.name), _line("Author", info.author)
-        self.name.setPlaceholderText(document.title[:_LONGEST_LINE])
-        comments = "\n".join(map(_folded, info.comments))
+        self.name.setPlaceholderText(document.title[:LONGEST_LINE])
+        comments = "\n".join(folded(line, _FOLD) for line in info.comments)
         self.comments = named(QPlainTextEdit(comments, tabChangesFocus=True), "Comments")
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setPointSizeF(self.fontInfo().pointSizeF())
@@ -84,16 +83,12 @@ class InfoForm(Form):
         self._document.edit_info(self.info)
 
 
-def _folded(line: str) -> str:
-    return _FOLD.join(line[start : start + _LONGEST_LINE] for start in range(0, len(line), _LONGEST_LINE))
-
-
 def _text_of(box: QLineEdit, old: str) -> str:
-    return old if box.text() == old[:_LONGEST_LINE] else box.text().strip()
+    return old if box.text() == old[:LONGEST_LINE] else box.text().strip()
 
 
 def _line(name: str, text: str) -> QLineEdit:
     box = named(QLineEdit(maxLength=2 * MAX_COMMENT_TEXT), name)
-    box.setText(text[:_LONGEST_LINE])
+    box.setText(text[:LONGEST_LINE])
     box.setCursorPosition(0)
     return box

@@ -13,12 +13,8 @@ from radius2_qt.views.commands.bindings import Commands
 from radius2_qt.views.commands.keyboard import native_key_names, shortcuts
 from radius2_qt.views.commands.keymap import Keymap, native_text
 from radius2_qt.views.commands.table import MENUS, UNLISTED, ActionSpec, Menu
+from radius2_qt.views.widgets.plain_text import strip_mnemonics
 from radius2_qt.views.widgets.theme import icon
-
-
-def plain(text: str) -> str:
-    """A menu's text without its mnemonic and its dots."""
-    return text.replace("&&", "\0").replace("&", "").replace("\0", "&").removesuffix("…")
 
 
 class Actions(Commands):
@@ -37,7 +33,7 @@ class Actions(Commands):
         self._icons: dict[str, str] = {}
         self._tab = Commands(self)
         for menu in MENUS:
-            window.menuBar().addMenu(self._build(menu, plain(menu.title)))
+            window.menuBar().addMenu(self._build(menu, strip_mnemonics(menu.title)))
         for topic, entries in UNLISTED.items():
             for entry in entries:
                 self._make(entry, topic)
@@ -89,7 +85,7 @@ class Actions(Commands):
             self[name].setIcon(icon(icon_name))
 
     def _build(self, menu: Menu, topic: str) -> QMenu:
-        built = self.menus[plain(menu.title)] = QMenu(menu.title, self._window)
+        built = self.menus[strip_mnemonics(menu.title)] = QMenu(menu.title, self._window)
         for item in menu.items:
             if item is None:
                 built.addSeparator()
@@ -121,7 +117,10 @@ class Actions(Commands):
             self._write_tip(name)
 
     def _write_tip(self, name: str) -> None:
-        lines = self.with_key(plain(self[name].text()), name), native_key_names(self.entries[name].tip)
+        lines = (
+            self.with_key(strip_mnemonics(self[name].text()), name),
+            native_key_names(self.entries[name].tip),
+        )
         self[name].setToolTip("\n".join(filter(None, lines)))
 
     @Slot(str)

@@ -16,6 +16,7 @@ from radius2_qt.views.export.preview import PreviewPane
 from radius2_qt.views.widgets import dialogs
 from radius2_qt.views.widgets.controls import combo_box, named
 from radius2_qt.views.widgets.number_box import NumberBox, faulty_box
+from radius2_qt.views.widgets.plain_text import strip_mnemonics
 
 _FORMATS = {Format.PNG: "PNG picture", Format.SVG: "SVG drawing", Format.GIF: "Animated GIF"}
 _STYLES = {StyleName.SCREEN: "As on screen", StyleName.DARK: "Dark", StyleName.PAPER: "Paper"}
@@ -101,7 +102,7 @@ class ExportDialog(dialogs.Form):
             self.rows.addRow(self._switch(name, text, tip))
 
     def _add_list(self, name: str, text: str, entries: Mapping[Any, str]) -> None:
-        box = self.controls[name] = combo_box(text.replace("&", ""), [])
+        box = self.controls[name] = combo_box(strip_mnemonics(text), [])
         _fill(box, entries)
         # Qt would give an enum's member back as a plain string.
         values = {str(value): value for value in entries}
@@ -111,14 +112,14 @@ class ExportDialog(dialogs.Form):
     def _add_number(self, name: str, text: str, suffix: str = "", allowed: range | None = None) -> None:
         allowed = RANGES[name] if allowed is None else allowed
         box = self.controls[name] = NumberBox(
-            text.replace("&", ""), allowed[0], allowed[-1], allowed[0], suffix
+            strip_mnemonics(text), allowed[0], allowed[-1], allowed[0], suffix
         )
         box.valueChanged.connect(partial(self._choose, name))
         box.changed.connect(self._enable_buttons)
         self.rows.addRow(text, box)
 
     def _switch(self, name: str, text: str, tip: str) -> QCheckBox:
-        switch = self.controls[name] = named(QCheckBox(text), text.replace("&", ""), tip)
+        switch = self.controls[name] = named(QCheckBox(text), strip_mnemonics(text), tip)
         switch.toggled.connect(partial(self._choose, name))
         return switch
 

@@ -18,8 +18,8 @@ from radius2_qt.pictures.palette import AGE_NAMES, DIFFERS_ALIVE, DIFFERS_DEAD, 
 from radius2_qt.pictures.step_diagram import NO_NEIGHBOUR, Outline, outline_names
 from radius2_qt.views.field.editing.guides import trail_colour
 from radius2_qt.views.field.overlay import forecast_pen
-from radius2_qt.views.field.tips import plain_tip
 from radius2_qt.views.widgets.images import rgb_image
+from radius2_qt.views.widgets.plain_text import plain_tip
 from radius2_qt.views.widgets.text_size import follow_font
 
 _DIFFERENCES = {DIFFERS_ALIVE: "Alive on the right only", DIFFERS_DEAD: "Alive on the left only"}

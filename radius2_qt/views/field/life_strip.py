@@ -12,8 +12,8 @@ from radius2_qt.pictures.marks import CellLook
 from radius2_qt.pictures.palette import LEGEND, STANDARD, Palette
 from radius2_qt.pictures.states import STATE_INDICES, cell_index
 from radius2_qt.views.field.area_diagram import paint_cell
-from radius2_qt.views.field.tips import plain_tip
 from radius2_qt.views.widgets.controls import keyboard_only
+from radius2_qt.views.widgets.plain_text import plain_tip
 from radius2_qt.views.widgets.text_size import follow_font
 
 _NAMES = LEGEND | {Outcome.STAYS_DEAD: "Dead", Outcome.BLOCKED_BIRTH: "Blocked birth"}

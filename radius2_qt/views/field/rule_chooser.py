@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 from radius2_qt.model.proposals.families import FAMILIES, well_known
 from radius2_qt.model.rule import Rule
 from radius2_qt.views.widgets.controls import keyboard_only
+from radius2_qt.views.widgets.plain_text import escape_mnemonics
 
 #: Life, with either half of the second thought, with both, or with neither.
 PRESETS = {
@@ -39,7 +40,7 @@ class RuleChooser(QPushButton):
         name = name_of(rule) or name_of(rule.plain()).removeprefix("Conway's ")
         text = name if rule.is_plain or rule in PRESETS else f"{name} + second thought"
         text = text if name else f"Custom {rule.proposal.family}"
-        self.setText(text.replace("&", "&&"))
+        self.setText(escape_mnemonics(text))
         self.setAccessibleName(f"Rule: {text}")
 
     @Slot()
@@ -51,7 +52,7 @@ class RuleChooser(QPushButton):
             for family in (family for family in FAMILIES if family.well_known):
                 rules = self._menu.addMenu(family.name)
                 for name, text in family.well_known.items():
-                    rules.addAction(name.replace("&", "&&"), partial(self._choose, text))
+                    rules.addAction(escape_mnemonics(name), partial(self._choose, text))
 
     def _choose(self, text: str) -> None:
         self.chosen.emit(Rule.parse(text))

@@ -11,7 +11,6 @@ from radius2_qt.pictures.marks import CellLook
 from radius2_qt.pictures.palette import Palette
 from radius2_qt.pictures.states import cell_index
 from radius2_qt.views.field.legend import cell_pixmap
-from radius2_qt.views.field.tips import plain_tip
 from radius2_qt.views.widgets.controls import (
     ElidedLabel,
     emboldened,
@@ -22,6 +21,7 @@ from radius2_qt.views.widgets.controls import (
 )
 from radius2_qt.views.widgets.number_label import show_numbers
 from radius2_qt.views.widgets.painting import translucent
+from radius2_qt.views.widgets.plain_text import plain_tip
 from radius2_qt.views.widgets.reflow import SteadyLabel
 from radius2_qt.views.widgets.text_size import follow_font
 

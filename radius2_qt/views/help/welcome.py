@@ -1,16 +1,16 @@
 """The card of the first start: what this is, and ways in. It leaves the keys to the field."""
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolButton, QVBoxLayout, QWidget
 
 from radius2_qt.controllers.field.document import FieldDocument
 from radius2_qt.controllers.settings import Settings
 from radius2_qt.controllers.workspace import Workspace
 from radius2_qt.model.rule import RADIUS_TWO
 from radius2_qt.model.state import State
-from radius2_qt.views.commands.actions import Actions, plain
-from radius2_qt.views.widgets.controls import button, keyboard_only, label, named, row
+from radius2_qt.views.commands.actions import Actions
+from radius2_qt.views.widgets.controls import action_button, keyboard_only, label, named, row
 from radius2_qt.views.widgets.flow import FlowLayout
 from radius2_qt.views.widgets.painting import translucent
 
@@ -31,7 +31,7 @@ class Welcome(QWidget):
         self._is_wanted = False
         self.setAccessibleName("Welcome")
         self.ways = {
-            name: _button_for(actions[name], text)
+            name: keyboard_only(action_button(actions[name], text))
             for name, text in (("play", ""), ("lessons", "Start the lessons"))
         }
         actions["lessons"].triggered.connect(self.dismiss)
@@ -84,17 +84,3 @@ class Welcome(QWidget):
     @Slot()
     def _show_if_apt(self) -> None:
         self.setVisible(self._is_wanted and self.is_apt)
-
-
-def _button_for(action: QAction, text: str) -> QPushButton:
-    """With no text of its own it has the action's, so that Play turns to Pause."""
-    result = keyboard_only(button(text, action.trigger))
-
-    def follow() -> None:
-        result.setText(text or plain(action.text()))
-        result.setAccessibleName(result.text())
-        result.setEnabled(action.isEnabled())
-
-    action.changed.connect(follow)
-    follow()
-    return result

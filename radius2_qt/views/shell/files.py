@@ -12,6 +12,7 @@ from radius2_qt.controllers.files.recent import RecentFiles
 from radius2_qt.controllers.settings import Settings
 from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.widgets import dialogs
+from radius2_qt.views.widgets.plain_text import escape_mnemonics
 
 if TYPE_CHECKING:
     from radius2_qt.controllers.files.image_draft import ImageDraft
@@ -50,6 +51,6 @@ class OpenCommands(QObject):
     def _list_recent(self) -> None:
         self._menu.clear()
         for path in self._recent.paths:
-            self._menu.addAction(str(path).replace("&", "&&"), partial(self._opener.open_files, [path]))
+            self._menu.addAction(escape_mnemonics(str(path)), partial(self._opener.open_files, [path]))
         self._menu.addSeparator()
         self._menu.addAction("&Clear the list", self._recent.clear).setEnabled(bool(self._recent.paths))

@@ -17,8 +17,9 @@ from radius2_qt.library.patterns import patterns
 from radius2_qt.model.cube.starts import Specimen, zoo
 from radius2_qt.model.proposals.families import well_known
 from radius2_qt.model.rule import Rule
-from radius2_qt.views.commands.actions import Actions, plain
+from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.palette import CommandPalette, Entry
+from radius2_qt.views.widgets.plain_text import strip_mnemonics
 
 
 def show_palette(
@@ -55,8 +56,8 @@ class _Finder:
             for name in names:
                 action, spec = actions[name], actions.entries[name]
                 if action.isVisible() and name != "palette":
-                    text = plain(action.text()) + (" ✓" if action.isChecked() else "")
-                    about = f"{plain(spec.text)} {spec.tip}"
+                    text = strip_mnemonics(action.text()) + (" ✓" if action.isChecked() else "")
+                    about = f"{strip_mnemonics(spec.text)} {spec.tip}"
                     yield Entry(
                         text, topic, action.trigger, about, actions.key_text(name), action.isEnabled()
                     )

@@ -8,11 +8,12 @@ import PySide6
 from PySide6.QtWidgets import QWidget
 
 from radius2_qt.version import __version__
-from radius2_qt.views.commands.actions import Actions, plain
+from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.keyboard import native_key_names
 from radius2_qt.views.commands.keymap import native_text
 from radius2_qt.views.commands.table import CUBE_GESTURES, GESTURES
 from radius2_qt.views.widgets.help_dialog import HelpDialog
+from radius2_qt.views.widgets.plain_text import strip_mnemonics
 
 
 def show_shortcuts(parent: QWidget, actions: Actions) -> None:
@@ -29,7 +30,9 @@ def show_shortcuts(parent: QWidget, actions: Actions) -> None:
     ]
     for topic, names in actions.topics.items():
         keys = {name: " or ".join(map(native_text, actions.keymap[name])) for name in names}
-        sections.append(section(topic, [(keys[n], plain(actions.entries[n].text)) for n in names if keys[n]]))
+        sections.append(
+            section(topic, [(keys[n], strip_mnemonics(actions.entries[n].text)) for n in names if keys[n]])
+        )
     HelpDialog(parent, "Keyboard shortcuts", 600).text.setHtml(native_key_names("".join(sections)))
 
 

@@ -12,10 +12,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from radius2_qt.views.commands.actions import Actions, plain
+from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.keymap import is_free_to_choose, native_text
 from radius2_qt.views.widgets.controls import button, label, named, row
 from radius2_qt.views.widgets.flow import FlowLayout
+from radius2_qt.views.widgets.plain_text import strip_mnemonics
 from radius2_qt.views.widgets.reflow import SteadyLabel
 
 _INVITATION = "Choose a command, click in the box and press its new key. Changed keys are in bold."
@@ -64,7 +65,7 @@ class KeysPage(QWidget):
         return next(name for name, item in self.rows.items() if item is self.table.currentItem())
 
     def _title(self, name: str) -> str:
-        return plain(self._actions.entries[name].text)
+        return strip_mnemonics(self._actions.entries[name].text)
 
     @Slot()
     def _propose(self) -> None:

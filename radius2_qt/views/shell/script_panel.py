@@ -1,20 +1,19 @@
 """The Scripts dock: buttons that run a script, and what it prints."""
 
 from PySide6.QtCore import QTimer, Slot
-from PySide6.QtGui import QAction, QFontDatabase
-from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
 from radius2_qt.controllers.field.scripts import Scripts
 from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.table import BUNDLED_SCRIPTS
-from radius2_qt.views.widgets.controls import button, label, named, row
+from radius2_qt.views.widgets.controls import action_button, button, label, named, row
+from radius2_qt.views.widgets.plain_text import folded
 
 _INTRODUCTION = (
     "A script is a Python file that works on this tab. "
     "It can do all that a program can, so run only one that you trust."
 )
-#: Qt takes seconds to lay out a very long line.
-_LONGEST_LINE = 1000
 
 
 class ScriptPanel(QWidget):
@@ -25,11 +24,11 @@ class ScriptPanel(QWidget):
         self.output = named(QPlainTextEdit(readOnly=True, placeholderText="What it prints"), "Output")
         self.output.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.cancel = button("Cancel", scripts.cancel)
-        self._again = _button_for(actions["run_script_again"], "Run again")
+        self._again = action_button(actions["run_script_again"], "Run again")
         layout = QVBoxLayout(self)
         for name, (text, _) in BUNDLED_SCRIPTS.items():
-            layout.addWidget(_button_for(actions[f"script_{name}"], text))
-        layout.addLayout(row(_button_for(actions["run_script"], "Run a file…"), self._again, self.cancel))
+            layout.addWidget(action_button(actions[f"script_{name}"], text))
+        layout.addLayout(row(action_button(actions["run_script"], "Run a file…"), self._again, self.cancel))
         layout.addWidget(self.status)
         layout.addWidget(self.output, 1)
         self._timer = QTimer(self, interval=150)
@@ -53,16 +52,5 @@ class ScriptPanel(QWidget):
     def _show_output(self) -> None:
         if (text := self.scripts.output) != self._shown:
             self._shown = text
-            self.output.setPlainText("\n".join(map(_folded, text.split("\n"))))
+            self.output.setPlainText("\n".join(map(folded, text.split("\n"))))
             self.output.moveCursor(self.output.textCursor().MoveOperation.End)
-
-
-def _button_for(action: QAction, text: str) -> QPushButton:
-    made = button(text, action.trigger, action.statusTip())
-    made.setEnabled(action.isEnabled())
-    action.enabledChanged.connect(made.setEnabled)
-    return made
-
-
-def _folded(line: str) -> str:
-    return "\n".join(line[start : start + _LONGEST_LINE] for start in range(0, len(line), _LONGEST_LINE))

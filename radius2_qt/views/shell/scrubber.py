@@ -11,6 +11,7 @@ from radius2_qt.controllers.workspace import Workspace
 from radius2_qt.number_text import phrase, short_number
 from radius2_qt.views.widgets.controls import keyboard_only, label, named, row
 from radius2_qt.views.widgets.number_label import show_numbers
+from radius2_qt.views.widgets.plain_text import plain_tip
 from radius2_qt.views.widgets.text_size import follow_font
 
 _MOST_POSITIONS = 100_000  # a slider counts in 32 bits, and generations do not
@@ -115,7 +116,7 @@ class Scrubber(QSlider):
             near = [text for x, (text, _) in self.marks().items() if abs(x - event.pos().x()) < 6]
             here = self.positions.generation_at(self._position_at(event.pos().x()))
             usual = phrase("Drag to go back in time. Here is generation {}", here)
-            QToolTip.showText(event.globalPos(), "\n".join(near[:5]) or usual, self)
+            QToolTip.showText(event.globalPos(), plain_tip("\n".join(near[:5]) or usual, wraps=False), self)
             return True
         return super().event(event)
 

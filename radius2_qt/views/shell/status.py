@@ -1,7 +1,5 @@
 """The status bar: the state of the run, passing remarks, long work, and the view's numbers."""
 
-import html
-
 from PySide6.QtCore import QEvent, QTimer, Slot
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QProgressBar, QPushButton, QStatusBar
@@ -14,6 +12,7 @@ from radius2_qt.controllers.workspace import Workspace
 from radius2_qt.number_text import phrase, rounded_number
 from radius2_qt.views.widgets.controls import ElidedLabel, keyboard_only, label, named
 from radius2_qt.views.widgets.number_label import full_text, show_numbers
+from radius2_qt.views.widgets.plain_text import plain_tip
 from radius2_qt.views.widgets.text_size import follow_font
 
 _PROGRESS_MS = 200  # also the wait before a bar appears, so that quick work causes no flicker
@@ -132,7 +131,7 @@ class StatusBar(QStatusBar):
         has_fallen_back = document.HAS_SECOND_THOUGHT and document.frame.scene.engine == "numpy"
         is_shown = has_fallen_back and (kernel.is_compiling or bool(kernel.failure))
         self.engine.setText(kernel.description if is_shown else "")
-        self.engine.setToolTip(html.escape(kernel.failure))
+        self.engine.setToolTip(kernel.failure and plain_tip(kernel.failure))
         self.engine.setVisible(is_shown)
 
     @Slot(str)

@@ -1,7 +1,6 @@
 """The row of tabs above the field."""
 
 from functools import partial
-from html import escape
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Slot
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
@@ -15,6 +14,7 @@ from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.table import TAB_ROW
 from radius2_qt.views.commands.toolbar import ToolButton
 from radius2_qt.views.widgets.controls import keyboard_only, named, row
+from radius2_qt.views.widgets.plain_text import escape_mnemonics, plain_tip
 from radius2_qt.views.widgets.theme import icon
 
 _RIGHT = QTabBar.ButtonPosition.RightSide
@@ -101,12 +101,12 @@ class TabBar(QTabBar):
 
     def _label(self, index: int, document: Document) -> None:
         title, is_unsaved = excerpt(document.title, 28), document.is_unsaved
-        text = title.replace("&", "&&") + (" *" if is_unsaved else "")
+        text = escape_mnemonics(title) + (" *" if is_unsaved else "")
         if self.tabText(index) != text:
             self.setTabText(index, text)
             self.setAccessibleTabName(index, f"{title}, unsaved" if is_unsaved else title)
         place = excerpt(str(document.file.path) if document.file else document.title, 300)
-        self.setTabToolTip(index, f"<p style='white-space:pre'>{escape(place)}</p>")
+        self.setTabToolTip(index, plain_tip(place, wraps=False))
 
 
 class TabRow(QWidget):

@@ -14,6 +14,7 @@ from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.widgets.controls import keyboard_only, label, named, row
 from radius2_qt.views.widgets.dialogs import Form
 from radius2_qt.views.widgets.number_box import NumberBox
+from radius2_qt.views.widgets.plain_text import escape_mnemonics
 from radius2_qt.views.widgets.text_size import follow_font
 
 
@@ -94,7 +95,7 @@ class Transport(QWidget):
         self._actions.relabel("play", *(("&Pause", "pause") if frame.playing else ("&Play", "play")))
         self._actions.allow("renumber", frame.generation > 0)
         for name, text, gesture in (("undo", "&Undo", frame.undo), ("redo", "&Redo", frame.redo)):
-            self._actions.relabel(name, f"{text} {gesture.lower()}" if gesture else text)
+            self._actions.relabel(name, f"{text} {escape_mnemonics(gesture.lower())}" if gesture else text)
             self._actions.allow(name, gesture is not None)
 
     def _ask_generation(self) -> None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from radius2_qt.views.widgets.plain_text import strip_mnemonics
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -64,8 +66,22 @@ class ElidedLabel(QLabel):
 
 
 def button(text: str, pressed: Callable[[], object], tip: str = "") -> QPushButton:
-    result = named(QPushButton(text), text.replace("&", "").removesuffix("…"), tip)
+    result = named(QPushButton(text), strip_mnemonics(text), tip)
     result.clicked.connect(lambda: pressed())
+    return result
+
+
+def action_button(action: QAction, text: str = "") -> QPushButton:
+    """With no text of its own it has the action's, so that Play turns to Pause."""
+    result = button(text, action.trigger)
+
+    def follow() -> None:
+        result.setText(text or strip_mnemonics(action.text()))
+        result.setAccessibleName(strip_mnemonics(result.text()))
+        result.setEnabled(action.isEnabled())
+
+    action.changed.connect(follow)
+    follow()
     return result
 
 

@@ -1,7 +1,5 @@
 """The one box for numbers. Unlike a QSpinBox, it never drops a typed character, and holds any integer."""
 
-import html
-
 from PySide6.QtCore import QSize, Qt, Signal, Slot
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QStyle, QStyleOptionSpinBox, QToolTip, QWidget
@@ -9,6 +7,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QStyle, QStyleOptionSpinBox, QTo
 from radius2_qt.errors import Radius2Error
 from radius2_qt.number_text import FULL_DIGITS, as_formula, format_number, parse_number
 from radius2_qt.views.widgets.keys import ENTER
+from radius2_qt.views.widgets.plain_text import plain_tip
 
 _Steps = QAbstractSpinBox.StepEnabledFlag
 _WIDEST_NUMBER = 11  # characters; a longer one scrolls
@@ -159,9 +158,7 @@ class NumberBox(QAbstractSpinBox):
             self.changed.emit()
 
     def _tell(self, problem: str) -> None:
-        # A tool tip takes text that looks like HTML for HTML.
-        text = f"<p>{html.escape(problem)}.</p>"
-        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), text, self)
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), plain_tip(f"{problem}."), self)
 
 
 class PercentBox(NumberBox):

@@ -18,8 +18,8 @@ def panel(user):
     return user.window.script_dock.panel()
 
 
-def start(user, tmp_path, text):
-    (path := tmp_path / "mine.py").write_text(HEAD + text)
+def start(user, tmp_path, text, name="mine.py"):
+    (path := tmp_path / name).write_text(HEAD + text)
     user.paths.append(path)
     user.window.commands["run_script"].trigger()
 
@@ -72,6 +72,14 @@ def test_a_script_that_fails_changes_nothing(user, panel, tmp_path, ending, word
     told = finish(user, panel) + panel.status.text()
     assert words in told and "changed nothing" in told and "script_process" not in told
     assert user.state().live == BLOCK
+
+
+def test_a_scripts_name_stays_text_in_the_undo_command(user, panel, tmp_path):
+    start(user, tmp_path, "simulation.step()", "r&d.py")
+    finish(user, panel)
+    undo = user.window.commands["undo"]
+    assert undo.text() == "&Undo run r&&d.py"
+    assert undo.toolTip().startswith("Undo run r&d.py")
 
 
 def test_cancel_ends_an_endless_loop(user, panel, tmp_path):

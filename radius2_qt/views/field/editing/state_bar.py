@@ -1,7 +1,6 @@
 """The pencil's palette of states, above the field. A rule of two states has none."""
 
 from functools import partial
-from html import escape
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
@@ -15,6 +14,7 @@ from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.table import KEYED_STATES
 from radius2_qt.views.widgets.controls import keyboard_only, label, named, row, tight_column
 from radius2_qt.views.widgets.images import untinted_icon
+from radius2_qt.views.widgets.plain_text import plain_tip
 
 
 class StateBar(QWidget):
@@ -88,7 +88,7 @@ class StateBar(QWidget):
             item = QListWidgetItem(icon, "", self.swatches)
             item.setSizeHint(QSize(side, side))
             item.setData(Qt.ItemDataRole.AccessibleTextRole, name)
-            item.setToolTip(f"<p style='white-space:pre'>{escape(name)}</p>")
+            item.setToolTip(plain_tip(name, wraps=False))
         self._show_pencil()
 
     @Slot()
