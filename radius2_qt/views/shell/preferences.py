@@ -15,9 +15,9 @@ from radius2_qt.controllers.workspace import Workspace
 from radius2_qt.model.engines.hashlife.choice import Algorithm
 from radius2_qt.model.engines.hashlife.memory_cap import MEBIBYTES_RANGE
 from radius2_qt.views.appearance import Appearance
-from radius2_qt.views.colours_page import ColoursPage
 from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.keyboard import native_key_names
+from radius2_qt.views.shell.colours_page import ColoursPage
 from radius2_qt.views.shell.keys_page import KeysPage
 from radius2_qt.views.widgets import theme
 from radius2_qt.views.widgets.controls import combo_box, form_layout, label, named

@@ -10,8 +10,8 @@ from radius2_qt.controllers.runtime.frame import Frame
 from radius2_qt.controllers.workspace import Workspace
 from radius2_qt.number_text import phrase
 from radius2_qt.views.commands.actions import Actions
-from radius2_qt.views.learn.presenting_controls import FloatingControls
 from radius2_qt.views.shell.docks import Docks
+from radius2_qt.views.shell.floating_controls import FloatingControls
 from radius2_qt.views.widgets.controls import ElidedLabel, row, set_visible, tight_column
 from radius2_qt.views.widgets.number_label import show_numbers
 from radius2_qt.views.widgets.text_size import follow_font

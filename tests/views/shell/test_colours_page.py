@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QColorDialog
 
 from radius2_qt.pictures.palette import LIGHT, STANDARD, rgb
 from radius2_qt.views.appearance import Appearance
-from radius2_qt.views.colours_page import ColoursPage
+from radius2_qt.views.shell.colours_page import ColoursPage
 from tests.samples import BLINKER
 from tests.views.field.test_looks import pixels
 
