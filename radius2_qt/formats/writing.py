@@ -28,6 +28,7 @@ from radius2_qt.formats.rle3 import rle3_text
 from radius2_qt.formats.rule_files.embedded import rule_lines
 from radius2_qt.model.cells import tiles
 from radius2_qt.model.cells.cell_set import as_tiles, is_large_tree
+from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.planes import Planes
 from radius2_qt.model.conversion import without_marks
 from radius2_qt.model.cube.state import CubeState
@@ -64,9 +65,15 @@ def pattern_text(
     return _text(macrocell_pieces if _needs_tree(pattern.planes) else rle_pieces, pattern, progress)
 
 
-def rle_text(pattern: Pattern, *, progress: ProgressCallback = ignore_progress) -> str:
+def rle_text(pattern: Pattern) -> str:
     """Extended RLE."""
-    return _text(rle_pieces, pattern, progress)
+    return _text(rle_pieces, pattern, ignore_progress)
+
+
+def one_line_rle(cells: Cells) -> str:
+    """The cells alone, with no header, which this program and Golly both take from the clipboard."""
+    lines = rle_text(Pattern(cells)).splitlines()
+    return "".join(line for line in lines if not line.startswith(("#", "x")))
 
 
 def write(

@@ -1,17 +1,14 @@
 """A census as rows, for the window's table, the terminal and CSV."""
 
-import csv
-import io
 from dataclasses import dataclass
 from functools import lru_cache
 
 from radius2_qt.analysis.naming import common_name
 from radius2_qt.analysis.objects.facts import ObjectFacts, describe
-from radius2_qt.formats.pattern import Pattern
-from radius2_qt.formats.writing import rle_text
+from radius2_qt.formats.writing import one_line_rle
 from radius2_qt.lab.census import Census, Explosion, Occurrences, ranked
+from radius2_qt.lab.csv_table import csv_bytes
 from radius2_qt.model.cells.cell_set import as_tiles
-from radius2_qt.model.cells.cells import Cells
 from radius2_qt.number_text import counted
 from radius2_qt.progress import CancelCheck, never_cancel
 
@@ -68,21 +65,13 @@ def growth_in_words(explosion: Explosion) -> str:
 
 
 def census_csv(census: Census, rows: list[CensusRow]) -> bytes:
-    text = io.StringIO()
-    table = csv.writer(text, lineterminator="\n")
-    table.writerow(_COLUMNS)
-    for row in rows:
-        facts, start = row.facts, start_text(census, row.occurrences)
+    def values(row: CensusRow) -> tuple[object, ...]:
+        facts = row.facts
         described = facts.apgcode, facts.name, facts.kind, facts.period, facts.speed, facts.population
-        table.writerow((*described, row.occurrences.times, row.share, start))
-    return text.getvalue().encode()
+        return *described, row.occurrences.times, row.share, start_text(census, row.occurrences)
+
+    return csv_bytes(_COLUMNS, map(values, rows))
 
 
 def start_text(census: Census, found: Occurrences | Explosion) -> str:
     return one_line_rle(as_tiles(census.start_of(found).live))
-
-
-def one_line_rle(cells: Cells) -> str:
-    """The cells alone, with no header, which this program and Golly both take from the clipboard."""
-    lines = rle_text(Pattern(cells)).splitlines()
-    return "".join(line for line in lines if not line.startswith(("#", "x")))

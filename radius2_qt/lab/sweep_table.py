@@ -1,5 +1,6 @@
 """A sweep as CSV: a row for each pair of thresholds and seed."""
 
+from radius2_qt.lab.csv_table import csv_bytes
 from radius2_qt.lab.sweep import Sweep
 from radius2_qt.lab.trial import Summary
 
@@ -7,10 +8,10 @@ _HEADER = "loss,crowding,seed,density,population,activity,protected_share,crowde
 
 
 def sweep_csv(sweep: Sweep) -> bytes:
-    lines = [_HEADER]
+    rows = []
     for step, trial in enumerate(sweep.trials):
         pair, seed = sweep.plan.pair_and_seed(step)
         one = Summary.of([trial], sweep.plan.field.rect.area)
         shares = one.activity, one.protected_share, one.crowded_share
-        lines.append(",".join(map(str, (*pair, seed, one.density, trial.population, *shares, one.behaviour))))
-    return "".join(f"{line}\n" for line in lines).encode()
+        rows.append((*pair, seed, one.density, trial.population, *shares, one.behaviour))
+    return csv_bytes(_HEADER.split(","), rows)

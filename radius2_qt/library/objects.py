@@ -6,7 +6,7 @@ from radius2_qt.errors import Radius2Error, excerpt
 from radius2_qt.formats import read
 from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.rle3 import CubePattern
-from radius2_qt.lab.census_table import one_line_rle
+from radius2_qt.formats.writing import one_line_rle
 from radius2_qt.lab.collisions.plan import check_fits
 from radius2_qt.library.patterns import patterns
 from radius2_qt.model.cells.cell_set import as_tiles

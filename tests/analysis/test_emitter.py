@@ -8,7 +8,7 @@ from radius2_qt.analysis.identify import identify
 from radius2_qt.cli import main
 from radius2_qt.formats import read
 from radius2_qt.formats.apgcode import decode
-from radius2_qt.lab.census_table import one_line_rle
+from radius2_qt.formats.writing import one_line_rle
 from radius2_qt.library.patterns import patterns
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.planes import Planes

@@ -20,14 +20,14 @@ from radius2_qt.lab import results_file
 from radius2_qt.lab.executors.backend import Backend
 from radius2_qt.lab.experiment import Experiment
 from radius2_qt.lab.running import run_experiment
-from radius2_qt.progress import Cancelled, ProgressCallback
+from radius2_qt.progress import CancelCheck, Cancelled, ProgressCallback
 
 _REPORT_SECONDS = 0.2
 #: Making reports takes no more than this share of the time, so a huge table cannot starve the window.
 _REPORT_SHARE = 0.1
 
-#: Makes an experiment ready to show. The second argument is to be called often, and may raise `Cancelled`.
-Digest = Callable[[Any, Callable[[], None]], Any]
+#: Makes an experiment ready to show.
+Digest = Callable[[Any, CancelCheck], Any]
 
 
 @dataclass(frozen=True)

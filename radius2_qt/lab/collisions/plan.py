@@ -86,7 +86,7 @@ class CollisionPlan:
 
     @property
     def total(self) -> int:
-        return len(self._last) * self._steps_of_each
+        return len(self.last_objects) * self._steps_of_each
 
     def size(self, check_cancel: CancelCheck = never_cancel) -> int:
         """About how many starts it has, worked out once. Raises `Radius2Error` if it cannot be done."""
@@ -104,16 +104,16 @@ class CollisionPlan:
         """`size` is the plan's. Its runner is free for other work between one meeting and the next."""
         last, share = self._split(step)
         if self.count == 2:
-            yield from _share(_first_meetings(self, self._last[last]), share, self._steps_of_each)
+            yield from _share(_first_meetings(self, self.last_objects[last]), share, self._steps_of_each)
         else:
             for reaction in _reactions(self, share, size):
-                yield from self._joining(reaction, self._last[last])
+                yield from self.joining(reaction, self.last_objects[last])
 
     def orbit(self, text: str) -> Orbit:
         if orbit := _orbit(text, self.rule):
             return orbit
         raise Radius2Error(
-            f"{self._quoted(text)} does not repeat under {self.rule.short_text}: it is no still life, "
+            f"{self.quoted(text)} does not repeat under {self.rule.short_text}: it is no still life, "
             f"oscillator or spaceship with a period up to {MAX_PERIOD:,}"
         )
 
@@ -125,12 +125,12 @@ class CollisionPlan:
         code = apgcode_of(orbit)
         return common_name(code, orbit.rule) or excerpt(code)
 
-    def _quoted(self, text: str) -> str:
+    def quoted(self, text: str) -> str:
         """For an error. An apgcode or RLE that the user gave is better known by its common name."""
         given = self.given_names.get(text, text)
         return f"'{self.name_of(text) if given == text else excerpt(given)}'"
 
-    def _joining(self, reaction: Reaction, last: str) -> Iterator[Meeting]:
+    def joining(self, reaction: Reaction, last: str) -> Iterator[Meeting]:
         if self.symmetric:
             return meetings_with_copies(reaction)
         return meetings.meetings_with(reaction, self.orbit(last))
@@ -139,10 +139,11 @@ class CollisionPlan:
         """Which is the last to come, and which share of its ways to meet. Like work comes together."""
         if self.count == 2:
             return divmod(step, self._steps_of_each)
-        return step % len(self._last), step // len(self._last)
+        return step % len(self.last_objects), step // len(self.last_objects)
 
     @property
-    def _last(self) -> tuple[str, ...]:
+    def last_objects(self) -> tuple[str, ...]:
+        """Each of these in turn is the last to come."""
         return self.catalysts or self.objects[-1:]
 
     @property
@@ -152,7 +153,7 @@ class CollisionPlan:
         return _STEPS_OF_A_CATALYST if self.catalysts else _STEPS_OF_A_PAIR
 
     @property
-    def _starts_with_any_cells(self) -> bool:
+    def starts_with_any_cells(self) -> bool:
         return self.count == 2 and bool(self.catalysts) and not _orbit(self.objects[0], self.rule)
 
 
@@ -196,7 +197,7 @@ def _first_meetings(plan: CollisionPlan, second: str) -> list[Meeting]:
 
 
 def _list_first_meetings(plan: CollisionPlan, second: str, check_cancel: CancelCheck) -> list[Meeting]:
-    if plan._starts_with_any_cells:
+    if plan.starts_with_any_cells:
         reaction = Reaction.of_cells(points_of(cells_in_text(plan.objects[0])), plan.runner(1), plan.within)
         return list(meetings.meetings_with(reaction, plan.orbit(second), check_cancel))
     return meetings.meetings_of_two(plan.orbit(plan.objects[0]), plan.orbit(second), check_cancel)
@@ -241,13 +242,15 @@ def _size(plan: CollisionPlan, check_cancel: CancelCheck) -> int:
     for text in plan.catalysts:
         check_cancel()
         if plan.orbit(text).moves:
-            raise Radius2Error(f"a catalyst must stay in place, and {plan._quoted(text)} moves")
-    some = _spread(plan._last, _ESTIMATES)
-    if plan._starts_with_any_cells:
-        size = fmean(len(_list_first_meetings(plan, text, check_cancel)) for text in some) * len(plan._last)
+            raise Radius2Error(f"a catalyst must stay in place, and {plan.quoted(text)} moves")
+    some = _spread(plan.last_objects, _ESTIMATES)
+    if plan.starts_with_any_cells:
+        size = fmean(len(_list_first_meetings(plan, text, check_cancel)) for text in some) * len(
+            plan.last_objects
+        )
     elif plan.count == 2:
         size = 0
-        for text in plan._last:
+        for text in plan.last_objects:
             check_cancel()
             size += _ways_of_two(plan, text)
     else:
@@ -264,7 +267,7 @@ def _ways_of_two(plan: CollisionPlan, second: str) -> int:
     can_meet, ways = meetings.can_meet(one, other), meetings.about_how_many(one, other)
     if can_meet and ways <= MAX_LISTED:
         return ways
-    names = f"{plan._quoted(plan.objects[0])} and {plan._quoted(second)}"
+    names = f"{plan.quoted(plan.objects[0])} and {plan.quoted(second)}"
     if not can_meet:
         reason = "under this rule they can only fly the same way" if one.moves else "neither moves"
         raise Radius2Error(f"{names} cannot meet: {reason}")
@@ -285,15 +288,15 @@ def _size_of_several(plan: CollisionPlan, some_last: Sequence[str], check_cancel
         everything *= _mean_count(joinings, check_cancel)
     whole = [reaction for chain in chains for reaction in chain[len(middle) :]]
     ways = _mean_count(
-        (plan._joining(reaction, text) for reaction in whole for text in some_last), check_cancel
+        (plan.joining(reaction, text) for reaction in whole for text in some_last), check_cancel
     )
     everything *= ways
     if plan.count > 3 and not plan.samples:
         raise TooLargeError(
-            f"these objects meet in about {rounded(everything * len(plan._last)):,} ways: "
+            f"these objects meet in about {rounded(everything * len(plan.last_objects)):,} ways: "
             "give a number of samples, as there are too many to try them all"
         )
-    return (plan.samples * ways if plan.samples else everything) * len(plan._last)
+    return (plan.samples * ways if plan.samples else everything) * len(plan.last_objects)
 
 
 def _mean_count(lists: Iterable[Iterable[Meeting]], check_cancel: CancelCheck) -> float:

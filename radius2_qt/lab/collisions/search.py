@@ -7,8 +7,8 @@ from typing import ClassVar, NamedTuple
 
 from radius2_qt.analysis.objects.ending import Ending, stands_in
 from radius2_qt.formats import apgcode
+from radius2_qt.formats.writing import one_line_rle
 from radius2_qt.lab.census import FATES
-from radius2_qt.lab.census_table import one_line_rle
 from radius2_qt.lab.collisions.meetings import Meeting, Placed
 from radius2_qt.lab.collisions.plan import (
     MAX_SAMPLES,

@@ -1,7 +1,5 @@
 """A search's collisions in words, for the window's table, the terminal and CSV."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +9,7 @@ from radius2_qt.analysis.objects.ending import Ending
 from radius2_qt.errors import excerpt
 from radius2_qt.lab.collisions.plan import CollisionPlan, rounded
 from radius2_qt.lab.collisions.search import Collision, CollisionSearch
+from radius2_qt.lab.csv_table import csv_bytes
 from radius2_qt.number_text import counted
 from radius2_qt.progress import CancelCheck, never_cancel
 
@@ -26,6 +25,7 @@ RESULTS: dict[str, Callable[[Collision], bool]] = {
 }
 
 _CATALYSTS_NAMED = 4
+_COLUMNS = ("number", "fate", "leaves", "objects", "restored", "catalyst", "count", "start")
 
 # A live table asks for the same words again and again.
 _ending_in_words = lru_cache(maxsize=2**16)(Ending.in_words)
@@ -119,12 +119,11 @@ def search_in_words(search: CollisionSearch) -> tuple[str, str]:
 
 def collisions_csv(table: CollisionTable) -> bytes:
     """No text begins like a formula: each is a name of ours, an apgcode or RLE."""
-    text = io.StringIO()
-    lines = csv.writer(text, lineterminator="\n")
-    lines.writerow(("number", "fate", "leaves", "objects", "restored", "catalyst", "count", "start"))
-    for row in table.rows:
+
+    def values(row: CollisionRow) -> tuple[object, ...]:
         found = row.collision
         codes = " ".join(code for code, times in found.ending.objects for _ in range(times))
         result = found.ending.fate, row.leaves, codes, int(found.restored)
-        lines.writerow((row.number, *result, row.catalyst, found.times, found.start))
-    return text.getvalue().encode()
+        return row.number, *result, row.catalyst, found.times, found.start
+
+    return csv_bytes(_COLUMNS, map(values, table.rows))

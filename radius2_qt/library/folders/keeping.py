@@ -12,8 +12,7 @@ from radius2_qt.errors import Radius2Error
 from radius2_qt.formats.io.names import numbered_paths
 from radius2_qt.formats.io.os_errors import explained
 from radius2_qt.formats.pattern import Info
-from radius2_qt.formats.writing import usual_extension
-from radius2_qt.lab.census_table import one_line_rle
+from radius2_qt.formats.writing import one_line_rle, usual_extension
 from radius2_qt.library.folders.finds import Find
 from radius2_qt.model.cells.cell_set import as_tiles, is_large_tree
 from radius2_qt.model.cells.cells import Cells

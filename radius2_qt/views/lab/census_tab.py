@@ -14,7 +14,6 @@ from radius2_qt.controllers.settings import Settings
 from radius2_qt.lab.census import FATES, Census
 from radius2_qt.lab.census_table import census_csv, escapes_in_words
 from radius2_qt.lab.executors.backend import Backend
-from radius2_qt.model.rule import Rule
 from radius2_qt.number_text import counted
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.lab.explosion_table import ExplosionTable, ExplosionView
@@ -30,14 +29,9 @@ _FATE_WORDS = dict(zip(FATES, ("died out", "left objects", "exploded", "undecide
 
 class CensusTab(ExperimentTab):
     def __init__(
-        self,
-        lab: Lab,
-        settings: Settings,
-        appearance: Appearance,
-        backend: Callable[[], Backend],
-        main_rule: Callable[[], Rule],
+        self, lab: Lab, settings: Settings, appearance: Appearance, backend: Callable[[], Backend]
     ) -> None:
-        self.form = CensusForm(main_rule)
+        self.form = CensusForm(lab.current_rule)
         super().__init__(lab.census, self.form, settings, backend)
         self.heading = label("No census yet", wrap=True, bold=True)
         self.details = ElidedLabel()

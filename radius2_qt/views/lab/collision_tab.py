@@ -13,7 +13,6 @@ from radius2_qt.controllers.lab.runner import Report
 from radius2_qt.controllers.settings import Settings
 from radius2_qt.lab.collisions.table import RESULTS, collisions_csv
 from radius2_qt.lab.executors.backend import Backend
-from radius2_qt.model.rule import Rule
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.lab.collision_form import CollisionForm
 from radius2_qt.views.lab.collision_table import CollisionModel, CollisionView, Column
@@ -35,14 +34,9 @@ _RESULTS = {
 
 class CollisionTab(ExperimentTab):
     def __init__(
-        self,
-        lab: Lab,
-        settings: Settings,
-        appearance: Appearance,
-        backend: Callable[[], Backend],
-        main_rule: Callable[[], Rule],
+        self, lab: Lab, settings: Settings, appearance: Appearance, backend: Callable[[], Backend]
     ) -> None:
-        self.form = CollisionForm(main_rule)
+        self.form = CollisionForm(lab.current_rule)
         super().__init__(lab.search, self.form, settings, backend)
         self._report: Report | None = None
         self.heading = label("No collisions yet", wrap=True, bold=True)

@@ -31,8 +31,8 @@ class LabWindow(QWidget):
         self.backend = BackendForm(settings)
         shared = self.lab, settings, appearance, self.backend.backend
         self.sweep = SweepTab(*shared)
-        self.census = CensusTab(*shared, lab.current_rule)
-        self.search = CollisionTab(*shared, lab.current_rule)
+        self.census = CensusTab(*shared)
+        self.search = CollisionTab(*shared)
         self._by_kind = {"sweep": self.sweep, "census": self.census, "search": self.search}
         self.earlier = EarlierTab(lab)
         self.tabs = named(QTabWidget(documentMode=True), "Experiments")
