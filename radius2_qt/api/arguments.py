@@ -1,7 +1,7 @@
 """Checks on what a script passes in. Each gives the value as the layers below expect it."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection
 from operator import index
 from pathlib import Path
 from typing import Any, TypeVar
@@ -58,7 +58,7 @@ def as_text(name: str, value: object) -> str:
     return value
 
 
-def as_choice(name: str, value: object, choices: Iterable[str]) -> str:
+def as_choice(name: str, value: object, choices: Collection[str]) -> str:
     if not (isinstance(value, str) and value in choices):
         raise ArgumentError.expected(name, f"one of {', '.join(choices)}", value)
     return value

@@ -1,7 +1,6 @@
 """`collide`, for scripts and for the command of that name."""
 
 import os
-import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +10,7 @@ from radius2_qt import formats
 from radius2_qt.api import running
 from radius2_qt.api.arguments import FileName, as_count, as_flag, as_rule
 from radius2_qt.api.simulation import Simulation
-from radius2_qt.errors import ArgumentError, Radius2Error, Radius2Warning
+from radius2_qt.errors import ArgumentError, Radius2Error, warn_of
 from radius2_qt.formats.io import safe_write
 from radius2_qt.formats.pattern import Pattern
 from radius2_qt.formats.rle3 import CubePattern
@@ -167,6 +166,5 @@ def _names_a_file(text: str) -> bool:
 
 def _from_pattern(pattern: Pattern | CubePattern, name: str, rule: Rule | None) -> _Given:
     text = text_of_pattern(pattern.under(rule) if rule and isinstance(pattern, Pattern) else pattern, name)
-    for notice in pattern.notices:
-        warnings.warn(notice, Radius2Warning, stacklevel=5)
+    warn_of(pattern.notices, stacklevel=5)
     return _Given(text, name, pattern.rule if isinstance(pattern, Pattern) else None)

@@ -236,7 +236,7 @@ class Simulation(model.Simulation):
             pattern = Simulation.from_text(as_text("pattern", pattern))
         planes = pattern.planes().at_origin().moved(as_integer("x", x), as_integer("y", y))
         check_keeps_states(planes, pattern.rule, self.rule)
-        paste = Paste(planes, PasteMode(arguments.as_choice("mode", mode, map(str, PasteMode))), pattern.rule)
+        paste = Paste(planes, PasteMode(arguments.as_choice("mode", mode, list(PasteMode))), pattern.rule)
         limit = arguments.as_count("max_generations", max_generations, 1, MAX_GENERATION)
         return Trial(Site(self.state()), paste).follow(limit)
 

@@ -257,5 +257,5 @@ def test_python_checks_its_arguments_and_leaves_the_simulation_alone():
     assert eater.outcome_of(eater, 0, 0, "toggle").left == NO_CELLS
     assert eater.outcome_of("xq4_153", 50, 50, max_generations=1).followed_to == 1
     assert (eater.generation, eater.population) == (0, 7)
-    with pytest.raises(Radius2Error, match="mode"):
+    with pytest.raises(Radius2Error, match="one of add, replace, toggle, not 'xor'"):
         eater.outcome_of("o!", 0, 0, "xor")
