@@ -41,7 +41,6 @@ FILE_TYPES = [
     FileType("application/x-life-macrocell", "Life pattern (Macrocell)", ["mc"]),
     FileType("application/x-life-rle3", "3D Life pattern (RLE3)", ["rle3"]),
 ]
-SUFFIXES = [suffix for kind in FILE_TYPES for suffix in kind.suffixes]
 
 
 def modules() -> list[str]:

@@ -2,7 +2,6 @@
 
 import argparse
 import signal
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -37,9 +36,6 @@ def perform(experiment: Callable[..., T], request: argparse.Namespace) -> T:
 @contextmanager
 def _saving_if_terminated() -> Iterator[None]:
     """A batch queue ends a job with SIGTERM, which then counts as Ctrl+C."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield

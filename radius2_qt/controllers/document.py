@@ -186,18 +186,10 @@ class Document(QObject):
         self._is_file_lost = False
         self.changed.emit()
 
-    def start_over(
-        self,
-        label: str,
-        state: Snapshot,
-        source: Source,
-        *,
-        keep_playing: bool = False,
-        gesture: object = None,
-    ) -> None:
+    def start_over(self, label: str, state: Snapshot, source: Source, *, keep_playing: bool = False) -> None:
         """Begin a new pattern here, as an undoable gesture, or in a new tab if this one holds work."""
         if self.can_start_over():
-            self.replace_run(label, state, source, keep_playing=keep_playing, gesture=gesture)
+            self.replace_run(label, state, source, keep_playing=keep_playing)
         else:
             self.spawned.emit(state, source)
 

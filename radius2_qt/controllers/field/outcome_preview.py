@@ -96,8 +96,6 @@ class _Answer:
         for half in list(self._unfinished):
             try:
                 self._previews[half], goes_on = self._look_ahead(half, seconds, progress)
-            except Cancelled:
-                raise
             except Radius2Error as error:
                 self._previews[half], goes_on = _refusal(error), False
             if not goes_on:

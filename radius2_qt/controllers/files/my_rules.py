@@ -8,7 +8,7 @@ from radius2_qt.controllers.notices import Notices
 from radius2_qt.controllers.runtime.jobs import Jobs
 from radius2_qt.folders import my_rules_folder
 from radius2_qt.formats.io.os_errors import explained
-from radius2_qt.formats.io.safe_write import replacing
+from radius2_qt.formats.io.safe_write import write_bytes
 from radius2_qt.formats.io.text import text_of_file
 from radius2_qt.model.proposals.rule_table.rule_file import RuleFile
 
@@ -36,6 +36,5 @@ def _write(file: RuleFile, path: Path, may_replace: bool) -> bool:
         if path.exists() and not may_replace:
             return RuleFile.of(path.name, text_of_file(path)).whole_text == file.whole_text
         path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as stream:
-        stream.write(file.whole_text.encode(errors="replace"))
+    write_bytes(path, file.whole_text.encode(errors="replace"))
     return True

@@ -23,9 +23,7 @@ _MOST_GRID_LINES = 16
 _DASH = 7  # pixels
 
 
-def draw_cube(
-    cube: Cube, camera: CubeCamera, palette: Palette, *, grid: bool = True, marked: Slice | None = None
-) -> Bytes:
+def draw_cube(cube: Cube, camera: CubeCamera, palette: Palette, *, marked: Slice | None = None) -> Bytes:
     """Rows of pixels: red, green, blue and a spare byte. A torus has a dashed outline."""
     side = cube.field.side
     eye, edges = camera.eye(side), _edges(side)
@@ -44,8 +42,7 @@ def draw_cube(
             shown = rim[_are_in_front(rim, eye, side) == in_front]
             stroke(shown, mark_colour(palette), 0.95 if in_front else 0.55)
 
-    if grid:
-        stroke(np.concatenate([_grid(axis, level, side) for axis, level in walls]), palette.grid, 0.6)
+    stroke(np.concatenate([_grid(axis, level, side) for axis, level in walls]), palette.grid, 0.6)
     outline(in_front=False)
     paint_balls(pixels, cube, camera, palette)
     outline(in_front=True)

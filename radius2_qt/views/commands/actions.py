@@ -53,7 +53,7 @@ class Actions(Commands):
         """Such as "Play (P)"."""
         return f"{text} ({key})" if (key := self.key_text(name)) else text
 
-    def bind_switch(self, name: str, handler: Callable[[bool], object], *, default: bool = False) -> None:
+    def bind_switch(self, name: str, handler: Callable[[bool], object]) -> None:
         """A checkable entry that is remembered in the settings. The handler is called at once, too."""
         key = f"switches/{name}"
 
@@ -62,7 +62,7 @@ class Actions(Commands):
             self.settings.set(key, self.checked[name])
             handler(self.checked[name])
 
-        self.check(name, self.settings.get(key, default))
+        self.check(name, self.settings.get(key, False))
         self.bind(name, switch)
         handler(self.checked[name])
 
