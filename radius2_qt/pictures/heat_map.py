@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from PIL import Image
@@ -17,7 +17,7 @@ from radius2_qt.model.rule import RADIUS_TWO
 from radius2_qt.number_text import counted
 from radius2_qt.pictures.export import bitmap
 from radius2_qt.pictures.export.drawing import Anchor, Box, Curve, Drawing, Part, Text
-from radius2_qt.pictures.palette import STANDARD, Palette, blend, is_light, rgb
+from radius2_qt.pictures.palette import STANDARD, Palette, ink_on, rgb
 
 Point = tuple[float, float]
 
@@ -85,10 +85,7 @@ def _ramp(place: float) -> str:
     return "#" + bytes(round(np.interp(place, stops, levels)) for levels in _RAMP.T).hex()
 
 
-@cache
-def _ink_on(colour: str) -> str:
-    """A marker's colour: part of the way from its background to black or white."""
-    return blend(colour, "#000000" if is_light(colour) else "#ffffff", 0.6)
+_marker_ink = cache(partial(ink_on, share=0.6))
 
 
 @dataclass(frozen=True)
@@ -170,7 +167,7 @@ def _squares(
         yield Box(square.x, square.y, square.width - gap, square.height - gap, colour)
         if summary:
             radius = min(12, layout.square_side / 4.5)
-            yield from _marker(summary.behaviour, layout.centre(pair), radius, scale, _ink_on(colour))
+            yield from _marker(summary.behaviour, layout.centre(pair), radius, scale, _marker_ink(colour))
     if DEFAULT_PAIR in layout.plan.pairs:
         ink = "#ffffff" if DEFAULT_PAIR in summaries else palette.cursor
         yield _ring(layout.centre(DEFAULT_PAIR), min(24, layout.square_side / 2), scale, ink)

@@ -13,11 +13,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from radius2_qt.model.cells.tiles import Bytes, Ints
 from radius2_qt.model.forecast import Outcome
-from radius2_qt.pictures.hexagons import Block
+from radius2_qt.pictures.hexagons import Block, Floats
 from radius2_qt.pictures.palette import (
     DIFFERS_ALIVE,
     DIFFERS_DEAD,
@@ -28,7 +27,7 @@ from radius2_qt.pictures.palette import (
     Ground,
     Palette,
     blend,
-    is_light,
+    ink_on,
     rgb,
 )
 
@@ -49,8 +48,6 @@ _KINDS = (*(outcome for outcome in Outcome if outcome), DIFFERS_ALIVE, DIFFERS_D
 #: Blends from a cell's fill to its ink, which smooth a glyph's edge. They take the place of the shades.
 _BLENDS = (256 - FIRST_SHADE) // len(_KINDS)
 
-_Floats = NDArray[np.float64]
-
 
 class Square(NamedTuple):
     """Filled, and on whole pixels."""
@@ -59,7 +56,7 @@ class Square(NamedTuple):
     y: int
     side: int
 
-    def distance(self, x: _Floats, y: _Floats) -> _Floats:
+    def distance(self, x: Floats, y: Floats) -> Floats:
         half = self.side / 2
         return np.maximum(abs(x - self.x - half), abs(y - self.y - half)) - half
 
@@ -73,7 +70,7 @@ class Line(NamedTuple):
     y2: float
     width: float
 
-    def distance(self, x: _Floats, y: _Floats) -> _Floats:
+    def distance(self, x: Floats, y: Floats) -> Floats:
         x, y, dx, dy = x - self.x1, y - self.y1, self.x2 - self.x1, self.y2 - self.y1
         along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy), 0, 1)
         return np.hypot(x - along * dx, y - along * dy) - self.width / 2
@@ -87,7 +84,7 @@ class Circle(NamedTuple):
     radius: float
     width: float
 
-    def distance(self, x: _Floats, y: _Floats) -> _Floats:
+    def distance(self, x: Floats, y: Floats) -> Floats:
         return np.abs(np.hypot(x - self.x, y - self.y) - self.radius) - self.width / 2
 
 
@@ -160,7 +157,7 @@ class CellLook:
         if self.marks and index in _DIMMED:
             return self._dead(index, colour)
         if self.has_glyphs and (index in (DIFFERS_ALIVE, DIFFERS_DEAD) or not palette.is_plain):
-            return CellDrawing(colour, _ink_on(colour), self._glyph(index))
+            return CellDrawing(colour, ink_on(colour, 0.75), self._glyph(index))
         return CellDrawing(colour, colour)
 
     def extent(self, columns: int, rows: int) -> tuple[int, int]:
@@ -310,8 +307,3 @@ def _flat_sprites(look: CellLook) -> Bytes:
     """A row for each index: its pixels with no grid, and then a pixel of the grid."""
     pixels = _sprites(replace(look, grid=False)).transpose(1, 0, 2).reshape(256, -1)
     return np.column_stack([pixels, np.full(256, GRID_INDEX, np.uint8)])
-
-
-def _ink_on(colour: str) -> str:
-    """Most of the way to black on a light colour, and to white on a dark one."""
-    return blend(colour, "#000000" if is_light(colour) else "#ffffff", 0.75)

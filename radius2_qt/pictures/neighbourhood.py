@@ -8,7 +8,7 @@ from radius2_qt.model.cells.tiles import Bools, Bytes, Ints
 from radius2_qt.model.forecast import Outcome
 from radius2_qt.model.inspection import CellReport
 from radius2_qt.pictures import hexagons
-from radius2_qt.pictures.palette import Palette
+from radius2_qt.pictures.palette import Palette, rgb
 from radius2_qt.pictures.states import with_states
 
 if TYPE_CHECKING:
@@ -68,14 +68,14 @@ class NeighbourhoodPicture(NamedTuple):
 
         colours = palette.table()[indices].astype(float)
         tint = _TINT * abs(weights) / max(1, abs(weights).max()) * (indices == 0)
-        colours += tint[..., None] * (_rgb(palette.muted) - colours)
-        colours[~is_within] += (1 - _FADED) * (_rgb(palette.outside) - colours[~is_within])
+        colours += tint[..., None] * (rgb(palette.muted) - colours)
+        colours[~is_within] += (1 - _FADED) * (rgb(palette.outside) - colours[~is_within])
         if pitch >= _LEAST_PITCH_FOR_GRID:
-            colours[(cells != np.roll(cells, 1, 0)) | (cells != np.roll(cells, 1, 1))] = _rgb(palette.outside)
+            colours[(cells != np.roll(cells, 1, 0)) | (cells != np.roll(cells, 1, 1))] = rgb(palette.outside)
         if pitch >= 2:
-            colours[_rim(is_within)] = _rgb(palette.muted)
+            colours[_rim(is_within)] = rgb(palette.muted)
         is_middle |= np.maximum(abs(across), abs(down)) * pitch < 2  # still there to see when cells are tiny
-        colours[_rim(is_middle) | _rim(~is_middle, beyond=True)] = _rgb(palette.cursor)
+        colours[_rim(is_middle) | _rim(~is_middle, beyond=True)] = rgb(palette.cursor)
 
         from PIL import Image  # the first window does without it
 
@@ -90,7 +90,3 @@ def _rim(area: Bools, *, beyond: bool = False) -> Bools:
     """The pixels of an area that touch one outside it."""
     padded = np.pad(area, 1, constant_values=beyond)
     return area & ~(padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:])
-
-
-def _rgb(colour: str) -> Bytes:
-    return np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)

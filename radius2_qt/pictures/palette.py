@@ -253,3 +253,8 @@ def blend(colour: str, other: str, share: float) -> str:
 
 def is_light(colour: str) -> bool:
     return bool(np.array(rgb(colour)) @ (0.3, 0.59, 0.11) > 150)
+
+
+def ink_on(colour: str, share: float) -> str:
+    """This share of the way to black on a light colour, and to white on a dark one."""
+    return blend(colour, "#000000" if is_light(colour) else "#ffffff", share)

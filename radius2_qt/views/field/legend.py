@@ -18,7 +18,7 @@ from radius2_qt.pictures.palette import AGE_NAMES, DIFFERS_ALIVE, DIFFERS_DEAD, 
 from radius2_qt.pictures.step_diagram import NO_NEIGHBOUR, Outline, outline_names
 from radius2_qt.views.field.editing.guides import trail_colour
 from radius2_qt.views.field.overlay import forecast_pen
-from radius2_qt.views.widgets.images import rgb_image
+from radius2_qt.views.widgets.images import pixmap_of, solid_pixmap
 from radius2_qt.views.widgets.plain_text import plain_tip
 from radius2_qt.views.widgets.text_size import follow_font
 
@@ -151,9 +151,11 @@ class Legend(QWidget):
             if seen.has_marks:
                 yield _Entry(name, cell_pixmap(look, index, ratio))
             else:
-                yield _Entry(name, _solid(look.size, seen.drawing(index).fill, ratio))
+                yield _Entry(name, solid_pixmap(look.size, look.size, seen.drawing(index).fill, ratio))
         states = {
-            name: _solid(look.size, replace(look, palette=palette).drawing(index).fill, ratio)
+            name: solid_pixmap(
+                look.size, look.size, replace(look, palette=palette).drawing(index).fill, ratio
+            )
             for palette, indices in (() if showing.is_by_age else showing.states)
             for index, name in palette.state_names(indices).items()
         }
@@ -165,16 +167,7 @@ class Legend(QWidget):
 
 
 def cell_pixmap(look: CellLook, index: int, ratio: float) -> QPixmap:
-    pixmap = QPixmap.fromImage(rgb_image(look.table()[look.squares(np.full((1, 1), index, np.uint8))]))
-    pixmap.setDevicePixelRatio(ratio)
-    return pixmap
-
-
-def _solid(size: int, colour: str, ratio: float) -> QPixmap:
-    pixmap = QPixmap(size, size)
-    pixmap.fill(QColor(colour))
-    pixmap.setDevicePixelRatio(ratio)
-    return pixmap
+    return pixmap_of(look.table()[look.squares(np.full((1, 1), index, np.uint8))], ratio)
 
 
 def _trail(look: CellLook, ratio: float) -> QPixmap:

@@ -19,7 +19,7 @@ from radius2_qt.pictures.thumbnails import draw_cells, draw_cube_close_up, draw_
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.widgets.controls import keyboard_only, label, row
 from radius2_qt.views.widgets.flow import FlowLayout
-from radius2_qt.views.widgets.images import pixmap_of
+from radius2_qt.views.widgets.images import pixmap_of, solid_pixmap
 from radius2_qt.views.widgets.keys import ENTER
 
 #: From a frame's number and a side in pixels.
@@ -184,9 +184,7 @@ class Portraits(QWidget):
             self.counts[ROTOR].setText(f"{verdict.rotor:,} changing")
             self.counts[STATOR].setText(f"{verdict.stator:,} unchanging")
             for index, swatch in self._swatches.items():
-                square = QPixmap(_SWATCH, _SWATCH)
-                square.fill(QColor(*colours.table()[index].tolist()))
-                swatch.setPixmap(square)
+                swatch.setPixmap(solid_pixmap(_SWATCH, _SWATCH, QColor(*colours.table()[index].tolist())))
 
     @Slot()
     def _show_caption(self) -> None:

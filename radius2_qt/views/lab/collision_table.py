@@ -17,6 +17,7 @@ from radius2_qt.pictures.palette import Palette
 from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.lab.picture_table import PICTURE, ListModel, ListTable, picture
 from radius2_qt.views.lab.two_lines import TwoLines
+from radius2_qt.views.widgets.images import solid_pixmap
 from radius2_qt.views.widgets.text_size import follow_font
 
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
@@ -95,9 +96,7 @@ class CollisionView(ListTable):
 @lru_cache(maxsize=256)
 def _strip(objects: tuple[tuple[str, int], ...], colours: Palette, ratio: float) -> QPixmap:
     """A picture of each kind, or of the largest few."""
-    strip = QPixmap(round(_STRIP * ratio), round(PICTURE * ratio))
-    strip.setDevicePixelRatio(ratio)
-    strip.fill(Qt.GlobalColor.transparent)
+    strip = solid_pixmap(round(_STRIP * ratio), round(PICTURE * ratio), "transparent", ratio)
     kinds = sorted((decode(code) for code, _ in objects), key=lambda cells: -cells.population)
     with QPainter(strip) as painter:
         for place, cells in enumerate(kinds[:_KINDS_DRAWN]):

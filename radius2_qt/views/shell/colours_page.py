@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from radius2_qt.pictures.palette import LEGEND
 from radius2_qt.views.appearance import Appearance, colours_of
 from radius2_qt.views.widgets.controls import button, combo_box, label, named
+from radius2_qt.views.widgets.images import solid_pixmap
 from radius2_qt.views.widgets.text_size import follow_font
 
 _NAMES = (*LEGEND.values(), "Background")
@@ -71,8 +72,7 @@ class ColoursPage(QWidget):
         for name, box in self.switches.items():
             box.setChecked(appearance.is_on(name))
         for each, colour in zip(self.buttons.values(), colours_of(appearance.colours), strict=True):
-            swatch = QPixmap(2 * side, side)
-            swatch.fill(QColor(colour))
+            swatch = solid_pixmap(2 * side, side, colour)
             each.setIcon(QIcon(swatch))
             each.setIconSize(swatch.size())
             each.setAccessibleDescription(colour)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
 
 from radius2_qt.model.cells.tiles import Bytes
 
@@ -17,9 +17,16 @@ def rgb_image(pixels: Bytes) -> QImage:
     return QImage(pixels.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
 
 
-def pixmap_of(image: "Image.Image", device_pixel_ratio: float = 1) -> QPixmap:
-    """From an RGB image."""
+def pixmap_of(image: "Image.Image | Bytes", device_pixel_ratio: float = 1) -> QPixmap:
+    """From an RGB image, or from rows of red, green and blue."""
     pixmap = QPixmap.fromImage(rgb_image(np.asarray(image)))
+    pixmap.setDevicePixelRatio(device_pixel_ratio)
+    return pixmap
+
+
+def solid_pixmap(width: int, height: int, colour: str | QColor, device_pixel_ratio: float = 1) -> QPixmap:
+    pixmap = QPixmap(width, height)
+    pixmap.fill(QColor(colour))
     pixmap.setDevicePixelRatio(device_pixel_ratio)
     return pixmap
 

@@ -25,7 +25,7 @@ from radius2_qt.views.field.edges import draw_edges
 from radius2_qt.views.field.placing import outline_of, pixels_of
 from radius2_qt.views.widgets import dialogs
 from radius2_qt.views.widgets.controls import combo_box, label, named
-from radius2_qt.views.widgets.images import untinted_icon
+from radius2_qt.views.widgets.images import solid_pixmap, untinted_icon
 from radius2_qt.views.widgets.number_box import NumberBox
 from radius2_qt.views.widgets.painting import draw_mask, translucent
 
@@ -192,9 +192,8 @@ def _picture_of(field: Field, palette: Palette, device_pixel_ratio: float) -> QP
     seen = joins.window(
         area, list(joins.pieces(field, area)), lambda part: _LETTER.to_array(part).view(np.uint8)
     )
-    picture = QPixmap(QSize(_PICTURE, _PICTURE + _PADDING) * device_pixel_ratio)
-    picture.setDevicePixelRatio(device_pixel_ratio)
-    picture.fill(Qt.GlobalColor.transparent)
+    size = QSize(_PICTURE, _PICTURE + _PADDING) * device_pixel_ratio
+    picture = solid_pixmap(size.width(), size.height(), "transparent", device_pixel_ratio)
     with QPainter(picture) as painter:
         painter.translate(0, _PADDING)
         (frame := QPainterPath()).addRoundedRect(0, 0, _PICTURE, _PICTURE, 6, 6)

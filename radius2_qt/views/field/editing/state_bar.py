@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Slot
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import QComboBox, QListView, QListWidget, QListWidgetItem, QWidget
 
 from radius2_qt.controllers.field.document import FieldDocument
@@ -13,7 +13,7 @@ from radius2_qt.views.appearance import Appearance
 from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.table import KEYED_STATES
 from radius2_qt.views.widgets.controls import keyboard_only, label, named, row, tight_column
-from radius2_qt.views.widgets.images import untinted_icon
+from radius2_qt.views.widgets.images import solid_pixmap, untinted_icon
 from radius2_qt.views.widgets.plain_text import plain_tip
 
 
@@ -107,8 +107,7 @@ class StateBar(QWidget):
 
 def _swatch(colour: str) -> QIcon:
     """Edged, so that the ground's own colour shows."""
-    pixmap = QPixmap(48, 48)
-    pixmap.fill(Qt.GlobalColor.gray)
+    pixmap = solid_pixmap(48, 48, QColor(Qt.GlobalColor.gray))
     with QPainter(pixmap) as painter:
         painter.fillRect(3, 3, 42, 42, QColor(colour))
     return untinted_icon(pixmap)
