@@ -43,6 +43,11 @@ class Course:
         """The first that is not finished."""
         return next((lesson for lesson in self.lessons if not all(self.ticks(lesson))), self.lessons[0])
 
+    def neighbour(self, lesson: Lesson, step: int) -> Lesson | None:
+        """The bundled lesson so many places on. A teacher's own lessons lead to no other."""
+        bundled = {each.number: each for each in bundled_lessons()}
+        return None if lesson.is_own else bundled.get(lesson.number + step)
+
     def tick(self, place: Place) -> None:
         self._settings.set(_DONE, sorted({*self._answered(), _name(place)}))
 

@@ -142,7 +142,7 @@ class Lessons(QObject):
         if tutor.place is None or tutor.page is None:
             return start_of(_COVER), Source("Lessons")
         lesson = tutor.place[0]
-        title = f"Lesson {lesson.number}" if lesson.number else lesson.title
+        title = lesson.title if lesson.is_own else f"Lesson {lesson.number}"
         return tutor.page.board, Source(title, is_question=tutor.is_asking)
 
     def _read_again(self, path: Path) -> None:

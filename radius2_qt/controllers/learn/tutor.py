@@ -43,20 +43,19 @@ class Tutor(QObject):
         """The next page. The bundled lessons lead on to one another."""
         if self.place is None:
             return None
-        (lesson, index), lessons = self.place, self.course.lessons
+        lesson, index = self.place
         if index + 1 < len(lesson.pages):
             return lesson, index + 1
-        return next(((other, 0) for other in lessons if other.number == lesson.number + 1 > 1), None)
+        return (after, 0) if (after := self.course.neighbour(lesson, 1)) else None
 
     @property
     def preceding(self) -> Place | None:
         if self.place is None:
             return None
-        (lesson, index), lessons = self.place, self.course.lessons
+        lesson, index = self.place
         if index:
             return lesson, index - 1
-        before = (other for other in lessons if other.number == lesson.number - 1 > 0)
-        return next(((other, len(other.pages) - 1) for other in before), None)
+        return (before, len(before.pages) - 1) if (before := self.course.neighbour(lesson, -1)) else None
 
     def turn_to(self, place: Place | None) -> None:
         self.place = place

@@ -77,5 +77,5 @@ class Worksheets:
 
 
 def _lesson_subject(lesson: Lesson) -> WorksheetSubject:
-    name = f"Lesson {lesson.heading}" if lesson.number else lesson.title
+    name = lesson.title if lesson.is_own else f"Lesson {lesson.heading}"
     return WorksheetSubject(name, name, partial(lesson_worksheet, lesson))
