@@ -113,6 +113,10 @@ class User:
         self.window.commands[command].trigger()
         self.settle()
 
+    def click(self, button):
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+        self.settle()
+
     def click_notice(self, text):
         next(button for banner in self.banners for button in banner.buttons if button.text() == text).click()
         self.settle()

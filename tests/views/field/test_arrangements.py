@@ -1,8 +1,5 @@
 """Non-totalistic rules in the window."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-
 from radius2_qt import Rule, load
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.proposals import tables
@@ -14,31 +11,26 @@ from tests.samples import GLIDER, R_PENTOMINO, as_set
 LOPSIDED = Rule.from_table(LIFE.table | 1 << 0o220)
 
 
-def click(user, button):
-    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
-    user.settle()
-
-
 def shown(toggles):
     return {each.text(): each for each in toggles.arrangements if each.isVisible()}
 
 
 def test_a_count_opens_into_arrangements_that_are_toggled(user):
     panel = user.view.rule_panel
-    click(user, panel.survival.openers[2])
+    user.click(panel.survival.openers[2])
     assert list(shown(panel.survival)) == ["2a", "2c", "2e", "2i", "2k", "2n"]
-    click(user, shown(panel.survival)["2i"])
+    user.click(shown(panel.survival)["2i"])
     two = panel.survival.counts[2]
     assert (two.isChecked(), two.is_partial) == (False, True)
 
-    click(user, panel.survival.openers[4])
-    click(user, shown(panel.survival)["4q"])
+    user.click(panel.survival.openers[4])
+    user.click(shown(panel.survival)["4q"])
     panel.loss.slider.setValue(7)
     assert str(user.state().rule) == panel.text.text() == "B3/S2-i34q/Loss7/Crowd12"
     user.press("T")
     assert panel.chooser.text() == "tlife"
 
-    click(user, two)
+    user.click(two)
     assert str(user.state().rule) == "B3/S234q"
     user.press("Ctrl+Z")
     assert (str(user.state().rule), two.is_partial) == ("B3/S2-i34q", True)
@@ -55,12 +47,12 @@ def test_arrangements_are_toggled_by_keyboard(user):
 def test_a_map_rule_is_shown_edited_and_saved(user, tmp_path):
     panel = user.view.rule_panel
     user.load(GLIDER, LOPSIDED)
-    click(user, panel.survival.openers[1])
+    user.click(panel.survival.openers[1])
     assert {text: each.is_partial for text, each in shown(panel.survival).items()} == {
         "1c": False,
         "1e": True,
     }
-    click(user, panel.birth.counts[6])
+    user.click(panel.birth.counts[6])
     user.paths.append(tmp_path / "map.rle")
     user.press("Ctrl+S")
     saved = load(tmp_path / "map.rle").rule

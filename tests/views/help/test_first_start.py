@@ -1,14 +1,7 @@
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 
 from radius2_qt.model.rule import Rule
 from tests.views.clipping import clipped, lay_out
-
-
-def click(user, button):
-    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
-    user.settle()
 
 
 def test_the_welcome_leaves_the_keys_alone_and_stays_closed(launch):
@@ -19,12 +12,12 @@ def test_the_welcome_leaves_the_keys_alone_and_stays_closed(launch):
     lay_out()
     assert welcome.isVisible() and clipped(first.window) == []
     for is_playing in (True, False):
-        click(first, welcome.ways["play"])
+        first.click(welcome.ways["play"])
         assert first.frame.playing == is_playing
     generation = first.frame.generation
     first.press("Space")
     assert first.frame.generation == generation + 1
-    click(first, welcome.close_button)
+    first.click(welcome.close_button)
     first.leave()
 
     second = launch()

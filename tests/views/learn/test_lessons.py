@@ -2,7 +2,6 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDockWidget, QLabel
 
 from radius2_qt.controllers.learn import lessons
@@ -29,19 +28,14 @@ def turn_to(user, lesson, page):
     return user.view.side.panel
 
 
-def click(user, button):
-    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
-    user.settle()
-
-
 def answer(user):
     panel = user.view.side.panel
     if panel.choices:
-        click(user, next(each for each in panel.choices if each.choice.is_right))
+        user.click(next(each for each in panel.choices if each.choice.is_right))
     else:
         for square in user.document.tutor.attempt.marking.answer:
             user.drag(square)
-    click(user, panel.check)
+    user.click(panel.check)
     user.until(lambda: user.frame.generation == panel.page.steps and not user.frame.playing)
     user.settle()
 
@@ -113,7 +107,7 @@ def test_the_cube_of_a_lesson_steps_but_cannot_be_drawn_on_and_comes_back(studen
     student.document.editor.toggle()
     student.choose("step")
     assert (student.frame.generation, student.state().population) == (7, 7)
-    click(student, panel.experiment)
+    student.click(panel.experiment)
     student.document.editor.toggle()
     student.settle()
     assert student.tabs == ["Lesson 9", "A beating heart *"]
@@ -142,14 +136,14 @@ def test_marking_the_big_board_by_mouse(student):
     for square in [*NEXT, (1, 1), (3, 3)]:
         student.drag(square)
     assert not panel.give_up.isVisible()
-    click(student, panel.check)
+    student.click(panel.check)
     assert "One square needs" in panel.feedback.text()
     assert "D4 is alive and has 1 live neighbour" in panel.feedback.text()
     assert student.state() == panel.page.board and panel.give_up.isVisible()
     turn_to(student, 1, 3)
     panel = turn_to(student, 1, 4)
     student.drag((1, 1))
-    click(student, panel.check)
+    student.click(panel.check)
     student.until(lambda: student.frame.generation == 1)
     assert panel.feedback.is_right and student.state().live == Cells.from_points(*zip(*NEXT, strict=True))
 
@@ -166,10 +160,10 @@ def test_marking_by_keyboard_does_not_step_the_board(student):
 
 def test_show_me_marks_the_answer(student):
     panel = turn_to(student, 1, 4)
-    click(student, panel.check)
+    student.click(panel.check)
     assert len(student.document.tutor.attempt.flagged) == 2
     assert "5 squares need another look. Begin with the two" in panel.feedback.accessibleName()
-    click(student, panel.give_up)
+    student.click(panel.give_up)
     assert student.document.tutor.attempt.marks == set(NEXT)
 
 
@@ -284,7 +278,7 @@ def test_compare_shows_the_t_under_both_rules_and_ends_with_the_page(student):
     panel = turn_to(student, 8, 4)
     answer(student)
     student.press("Ctrl+K")
-    click(student, panel.again)
+    student.click(panel.again)
     student.until(lambda: student.frame.generation == 12 and student.frame.scene.twin)
     assert student.frame.scene.twin.population == 12 != student.frame.counts.population
     turn_to(student, 8, 3)
@@ -294,7 +288,7 @@ def test_compare_shows_the_t_under_both_rules_and_ends_with_the_page(student):
 def test_experiment_opens_the_board_in_an_ordinary_tab(student):
     panel = turn_to(student, 2, 3)
     answer(student)
-    click(student, panel.experiment)
+    student.click(panel.experiment)
     student.drag((0, 3))
     assert student.tabs == ["Lesson 2", "Any pair at all *"] and student.state().population == 5
 
@@ -312,13 +306,13 @@ def test_progress_resumes_at_the_next_start_until_it_is_cleared(student, launch,
         user.tabs == ["Lesson 3"] and panel.page is LESSONS[2].pages[2] and user.state() == panel.page.board
     )
     assert ["✓" in button.text() for button in panel.page_buttons] == [True, False, False]
-    click(user, panel.contents)
+    user.click(panel.contents)
     assert progress(user)[:3] == ["", "", "1 of 3"]
-    click(user, user.view.side.panel.cards[2])
+    user.click(user.view.side.panel.cards[2])
     assert user.view.side.panel.page is LESSONS[2].pages[1]
-    click(user, user.view.side.panel.contents)
+    user.click(user.view.side.panel.contents)
     user.answers.append("Clear")
-    click(user, user.view.side.panel.clear)
+    user.click(user.view.side.panel.clear)
     assert progress(user) == [""] * 9
 
 
@@ -346,11 +340,11 @@ def test_no_page_is_clipped_with_the_largest_text(student):
 
 def test_a_teacher_makes_a_lesson_from_the_template(student, launch, tmp_path):
     student.paths.append(path := tmp_path / "mine.toml")
-    click(student, student.view.side.panel.template)
+    student.click(student.view.side.panel.template)
     good = path.read_text()
     path.write_text(good.replace("steps = 2", "stesp = 2"))
     student.paths.append(path)
-    click(student, student.view.side.panel.open)
+    student.click(student.view.side.panel.open)
     assert "Cannot open mine.toml: line " in student.notice and "(page 1, stesp)" in student.notice
     path.write_text(good)
     student.click_notice("Try again")
