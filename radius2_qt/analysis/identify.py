@@ -18,7 +18,6 @@ from radius2_qt.analysis.verdict import Fate, Verdict, no_cycle_evidence
 from radius2_qt.errors import Radius2Error
 from radius2_qt.model.cells.cell_set import as_tiles, check_expandable
 from radius2_qt.model.cells.cells import Cells
-from radius2_qt.model.cells.planes import Planes
 from radius2_qt.model.field import Field
 from radius2_qt.model.rule import Rule
 from radius2_qt.model.simulation import Simulation
@@ -79,7 +78,7 @@ def _has_thresholds_to_find(rule: Rule, field: Field) -> bool:
 def first_of_cycle(start: State, verdict: Verdict) -> State:
     """What repeats, where it lies on the start's field, as generation 0. Under B0 it may have to be 1."""
     field, planes = start.field, verdict.planes
-    planes = Planes(map(field.wrap, planes.tiles())) if field.can_roll else planes
+    planes = field.wrap_planes(planes) if field.can_roll else planes
     return State(planes, start.rule, field, (verdict.from_generation or 0) % len(start.rule.cycle))
 
 

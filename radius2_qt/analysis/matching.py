@@ -79,7 +79,7 @@ def _after_widest_gap(places: Ints, side: int) -> int:
 
 
 def _rolled(planes: Planes, field: Field, axis: int, by: int) -> Planes:
-    return Planes(map(field.wrap, planes.moved(*((0, by) if axis else (by, 0))).tiles())) if by else planes
+    return field.wrap_planes(planes.moved(*((0, by) if axis else (by, 0)))) if by else planes
 
 
 def _round_joins(earlier: Planes, later: Planes, field: Field, farthest: int) -> Offset | None:

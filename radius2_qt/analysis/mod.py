@@ -43,5 +43,5 @@ def _is_moved(planes: Planes, later: Planes, field: Field) -> bool:
     if not (field.can_roll and field.has_room_for(planes.bounds)):
         return False
     # What reaches all round a torus may have been cut open in another place.
-    wrapped = Planes(map(field.wrap, planes.at_origin().tiles()))
+    wrapped = field.wrap_planes(planes.at_origin())
     return move_between(wrapped, later, field, max(field.width, field.height)) is not None

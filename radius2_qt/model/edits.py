@@ -180,7 +180,7 @@ def _placed(planes: Planes, field: Field) -> Planes:
         raise DoesNotFitError(f"the {size} pattern does not fit the {field.in_words()}")
     if field.has_walls:
         raise DoesNotFitError("some of the cells would land beyond the wall")
-    wrapped = Planes(map(field.wrap, planes.tiles()))
+    wrapped = field.wrap_planes(planes)
     if wrapped.occupied.population < planes.occupied.population:
         raise DoesNotFitError(f"at a corner of the {field.edges.noun}, some cells would land on others")
     return wrapped

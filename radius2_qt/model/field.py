@@ -7,6 +7,7 @@ import numpy as np
 from radius2_qt.caching import cached_property
 from radius2_qt.errors import ArgumentError, Radius2Error, excerpt, is_number, quotable
 from radius2_qt.model.cells.cells import Cells
+from radius2_qt.model.cells.planes import Planes
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.cells.tiles import Bools
 from radius2_qt.model.grids import joins, notation
@@ -164,6 +165,10 @@ class Field:
     def wrap(self, cells: Cells) -> Cells:
         """Brings cells that have passed joined edges back in."""
         return Cells.union(piece.brought_in(cells) for piece in joins.pieces(self, cells.bounds))
+
+    def wrap_planes(self, planes: Planes) -> Planes:
+        """As `wrap`, for cells with states."""
+        return Planes(map(self.wrap, planes.tiles()))
 
     def in_words(self) -> str:
         """For people. `str` gives the text for scripts."""

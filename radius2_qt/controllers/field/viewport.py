@@ -84,7 +84,7 @@ class Viewport(QObject):
         if self._editor.field.is_bounded:
             self._move(self.camera.fitted(rect))
         else:
-            self._move(self.camera.fitted(rect.grown(max(rect.width, rect.height) // 8), self.closest_fit))
+            self._move(self.camera.fitted(rect.grown(rect.longer_side // 8), self.closest_fit))
 
     def steer(self, camera: Camera) -> None:
         self.fitted, self.follows = None, False
@@ -144,10 +144,10 @@ class Viewport(QObject):
     def follow(self, bounds: Rect) -> None:
         """Reframe only when the pattern nears an edge or has shrunk a lot, or the view would tremble."""
         visible = self.camera.visible
-        is_lost = max(bounds.width, bounds.height) * 4 < min(visible.width, visible.height)
+        is_lost = bounds.longer_side * 4 < min(visible.width, visible.height)
         if not self.camera.shows(bounds) or (is_lost and self.camera.zoom < _CLOSEST_FIT / 2):
             self.fitted = None
-            room = bounds.grown(max(bounds.width, bounds.height) // 4 + 4)
+            room = bounds.grown(bounds.longer_side // 4 + 4)
             self._move(self.camera.fitted(room, _CLOSEST_FIT))
 
     @Slot(object)

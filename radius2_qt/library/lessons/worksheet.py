@@ -71,7 +71,7 @@ class Worksheet:
 def fits_a_page(start: State) -> bool:
     """As it stands. It may yet outgrow one."""
     cells = start.live
-    return bool(cells) and max(cells.bounds.width, cells.bounds.height) <= MAX_SIDE
+    return bool(cells) and cells.bounds.longer_side <= MAX_SIDE
 
 
 def pattern_worksheet(start: State, title: str, generations: int) -> Worksheet:
