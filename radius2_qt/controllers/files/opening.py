@@ -173,7 +173,7 @@ class Opener(QObject):
     def _keep_for_last_failure(self, file: RuleFile) -> bool:
         """Keep a rule. True if the last file that failed had lacked it, and will now be opened."""
         (cause, retry), self._failure = self._failure or ("", lambda: None), None
-        was_missing = f" {file.name}.rule ".lower() in cause.lower()
+        was_missing = f" {excerpt(file.name)}.rule ".lower() in cause.lower()
         keep_rule(file, self._jobs, self._notices, retry if was_missing else lambda: None)
         return was_missing
 

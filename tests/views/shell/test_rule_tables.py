@@ -25,6 +25,13 @@ def test_dropping_the_table_that_a_pattern_lacked_opens_the_pattern(user, tmp_pa
     assert (my_rules_folder() / "Foo.rule").read_text() == table(6)
 
 
+def test_dropping_a_missing_table_with_a_long_name_opens_the_pattern(user, tmp_path):
+    name = "Foo" * 20
+    user.open_file(put(tmp_path / "a.rle", PATTERN.replace("Foo", name)))
+    user.open_file(put(tmp_path / f"downloads/{name}.rule", table().replace("Foo", name)))
+    assert (str(user.state().rule), user.state().population) == (name, 2)
+
+
 def test_a_pasted_table_is_offered_and_copied_with_its_cells(user):
     QGuiApplication.clipboard().setText(table())
     user.press("Ctrl+V")
