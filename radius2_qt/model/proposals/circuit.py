@@ -23,13 +23,17 @@ class Gate(NamedTuple):
 
 
 def gates_for(table: Table) -> dict[Table, Gate]:
-    """By their outputs, in the order in which to run them. They begin from `CELLS`, 0 and `EVERYTHING`."""
+    """By their outputs, in the order in which to run them. They begin from `CELLS`, 0 and `EVERYTHING`.
+
+    Those with the longest chain of gates after them go first, so that a processor can run several at once.
+    """
     circuit = _Circuit(table)
-    needed = {circuit.wire_for(table, EVERYTHING)}
+    chains = {circuit.wire_for(table, EVERYTHING): 0}  # of the wires that are needed
     for output, gate in reversed(circuit.gates.items()):
-        if output in needed:
-            needed |= {gate.left, gate.right}
-    return {output: gate for output, gate in circuit.gates.items() if output in needed}
+        for wire in (gate.left, gate.right) if output in chains else ():
+            chains[wire] = max(chains.get(wire, 0), chains[output] + 1)
+    needed = [(output, gate) for output, gate in circuit.gates.items() if output in chains]
+    return dict(sorted(needed, key=lambda pair: -chains[pair[0]]))
 
 
 class _Ring(NamedTuple):
@@ -80,9 +84,12 @@ class _Circuit:
         four_or_more = self._or(self._or(first_four, second_four), self._or(edges.is_four, corners.is_four))
 
         both, either, one_of = self._and, self._or, self._xor
-        sides = (nw, n, ne), (ne, e, se), (se, s, sw), (sw, w, nw)
-        a, b, c, d = (both(edge, one_of(first, last)) for first, edge, last in sides)
-        has_odd_contacts = one_of(one_of(a, b), one_of(c, d))  # between a live edge and a live corner
+        # Contacts between a live edge and a live corner. This is the XOR of all eight pairs, with terms
+        # gathered so as to use the rings' gates.
+        has_odd_contacts = one_of(
+            one_of(both(one_of(nw, ne), edges.is_odd), both(one_of(nw, se), one_of(e, w))),
+            both(one_of(s, w), corners.is_odd),
+        )
         has_full_corner = either(
             both(n, either(both(nw, w), both(ne, e))), both(s, either(both(sw, w), both(se, e)))
         )

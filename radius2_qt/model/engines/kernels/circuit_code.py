@@ -17,6 +17,8 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from radius2_qt.model.cells.tiles import Ints
+from radius2_qt.model.engines.kernels.compiling import inline
+from radius2_qt.model.engines.kernels.vectors import words_in_register
 from radius2_qt.model.proposals.circuit import CELLS, gates_for
 from radius2_qt.model.proposals.tables import EVERYTHING, Table
 
@@ -27,7 +29,7 @@ _CIRCUIT = ir.FunctionType(ir.VoidType(), [*[_WORD.as_pointer()] * 4, _WORD])
 
 
 def circuit_address(table: Table, user: object) -> int:
-    """For `propose_rows` and `propose_vector`. The code stays there for as long as `user` lives."""
+    """For the `propose` functions below. The code stays there for as long as `user` lives."""
     engine = _compiled(table)
     weakref.finalize(user, lambda: engine)
     return int(engine.get_function_address("circuit"))
@@ -37,8 +39,7 @@ def circuit_address(table: Table, user: object) -> int:
 def _compiled(table: Table) -> Any:
     triple, processor, features = cpu_target.target_context.codegen().magic_tuple()
     machine = llvm.Target.from_triple(triple).create_target_machine(processor, features, opt=0, jit=True)
-    words = 8 if "+avx512f" in features else 4 if "+avx2" in features else 2  # in one register
-    module = llvm.parse_assembly(_source_for(table, words), llvm.create_context())
+    module = llvm.parse_assembly(_source_for(table, words_in_register()), llvm.create_context())
     engine = llvm.create_mcjit_compiler(module, machine)
     engine.finalize_object()
     return engine
@@ -59,7 +60,7 @@ def _source_for(table: Table, words: int) -> str:
         west, middle, east = (names[CELLS[dx, dy]] for dx in (-1, 0, 1))
         lines += [
             f"{middle} = load {vector}, {vector}* %{array}.rows, align 8",
-            f"{west} = shl {vector} {middle}, {ones}",
+            f"{west} = add {vector} {middle}, {middle}",  # a processor has more units to add than to shift
             f"{east} = lshr {vector} {middle}, {ones}",
         ]
     for wire, (operation, left, right) in gates.items():
@@ -86,14 +87,15 @@ def _call(builder: Any, address: Any, pointers: list[Any], rows: Any) -> None:
     builder.call(builder.inttoptr(address, _CIRCUIT.as_pointer()), [*arrays, rows])
 
 
-def _propose_rows(_context: Any, _address: Any, words: Any, _target: Any, _source: Any, _rows: Any) -> Any:
+def _propose_apart(
+    _context: Any, _address: Any, words: Any, _target: Any, _upper: Any, _level: Any, _lower: Any, _rows: Any
+) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        address, array, target, source, rows = arguments
+        address, array, *offsets, rows = arguments
         data = context.make_array(words)(context, builder, array).data
-        offsets = target, *(builder.add(source, _WORD(down)) for down in range(3))
         _call(builder, address, [builder.gep(data, [offset]) for offset in offsets], rows)
 
-    return numba.void(numba.int64, words, *[numba.int64] * 3), generate
+    return numba.void(numba.int64, words, *[numba.int64] * 5), generate
 
 
 def _propose_vector(_context: Any, _address: Any, upper: Any, level: Any, lower: Any) -> Any:
@@ -106,8 +108,14 @@ def _propose_vector(_context: Any, _address: Any, upper: Any, level: Any, lower:
     return level(numba.int64, upper, level, lower), generate
 
 
-#: `(address, words, target, source, rows)`: read `rows + 2` words from the offset `source`, and write the
-#: proposals of the inner `rows` at `target`, which may be the same. Lanes 0 and 63 are rubbish.
-propose_rows: Callable[[int, Ints, int, int, int], None] = intrinsic(_propose_rows)
-#: `(address, upper, level, lower)`: the same for a vector of rows, given those above them and those below.
+#: `(address, words, target, upper, level, lower, rows)`: write at the offset `target` the proposals of the
+#: rows at `level`, given those above them and those below. It may be `upper`. Lanes 0 and 63 are rubbish.
+propose_apart: Callable[[int, Ints, int, int, int, int, int], None] = intrinsic(_propose_apart)
+#: `(address, upper, level, lower)`: the same for vectors of rows.
 propose_vector: Callable[[int, int, int, int], int] = intrinsic(_propose_vector)
+
+
+@inline
+def propose_rows(address: int, words: Ints, target: int, source: int, rows: int) -> None:
+    """The same for the inner rows of `rows + 2` words from `source`."""
+    propose_apart(address, words, target, source, source + 1, source + 2, rows)

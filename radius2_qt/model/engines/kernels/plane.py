@@ -24,6 +24,8 @@ from radius2_qt.model.engines.kernels.atomic import atomic_add, atomic_load, ato
 from radius2_qt.model.engines.kernels.block import COUNT_BITS
 from radius2_qt.model.engines.kernels.bounded import thread_pool
 from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, uncounted_kernel
+from radius2_qt.model.engines.kernels.network import is_plain, rule_in
+from radius2_qt.model.engines.kernels.plain_step import step_plain
 from radius2_qt.model.engines.kernels.states import effort_of, has_states, reach_of, scratches_for
 from radius2_qt.model.engines.kernels.tile_step import BATCH, note_changes, step_bands, step_whole
 from radius2_qt.model.engines.kernels.tile_table import (
@@ -146,6 +148,8 @@ def _advance(table: Table, work: _Work, counts: Ints, scratches: Ints) -> None:
         batch, reports = table.awake[front, first:past], work.reports[first:past]
         if has_states(scratch):
             gains = step_whole(table, front, batch, reports, scratch)
+        elif is_plain(rule_in(scratch)):
+            gains = step_plain(table, front, batch, reports, scratch)
         else:
             gains = step_bands(table, front, batch, reports, scratch)
         work.gains[number, 0], work.gains[number, 1] = gains

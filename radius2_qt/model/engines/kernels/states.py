@@ -48,10 +48,13 @@ _LINE = 8  # words in a cache line
 
 
 def aligned_zeros(*shape: int) -> Ints:
-    """Words that begin a cache line, so that no vector straddles two needlessly. A line to spare follows."""
+    """Words that begin a cache line, so that no vector straddles two needlessly.
+
+    There is a line to spare on either side.
+    """
     size = math.prod(shape)
-    space = np.zeros(size + 2 * _LINE, np.int64)
-    return space[-space.ctypes.data % 64 // 8 :][:size].reshape(shape)
+    space = np.zeros(size + 3 * _LINE, np.int64)
+    return space[_LINE + -space.ctypes.data % 64 // 8 :][:size].reshape(shape)
 
 
 def scratches_for(rule: Rule, generation: int) -> Ints:

@@ -5,30 +5,27 @@ are added to its row of `reports`.
 """
 
 from radius2_qt.model.cells.tiles import FULL_ROW, MARGIN, REACH, TILE, Ints
-from radius2_qt.model.engines.kernels.block import COUNT_BITS, accept, step_block
-from radius2_qt.model.engines.kernels.circuit_code import propose_rows
+from radius2_qt.model.engines.kernels.block import COUNT_BITS, step_block
 from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, shift_right
-from radius2_qt.model.engines.kernels.network import HAS_BARRED, has_circuit, is_plain, rule_in
+from radius2_qt.model.engines.kernels.network import HAS_BARRED, rule_in
 from radius2_qt.model.engines.kernels.states import next_at, now_at, reach_of, step_planes
 from radius2_qt.model.engines.kernels.tile_table import BANDS, Table, unsigned
 from radius2_qt.model.engines.kernels.vectors import WORDS, Vector, load, nonzero, store, total
 
 #: The most tiles in a batch. Their copies fit the first-level cache.
-BATCH = 24
+BATCH = 16
 #: What a step has added to the two words of counts. A count may have fallen.
 Gains = tuple[int, int]
 
-# `step_bands` has the network's buffers to itself. They hold the tiles' copies, and each listed band's
-# proposals and its entry.
+# `step_bands` has the network's buffers to itself. They hold the tiles' copies, and a list of bands.
 _COPY = WORDS + TILE + WORDS
-_PROPOSALS = BATCH * _COPY
-_LIST = _PROPOSALS + BATCH * TILE
+_LIST = BATCH * _COPY
 assert _LIST + BATCH * BANDS <= HAS_BARRED
 
 
 @kernel_helper
 def step_bands(table: Table, front: int, batch: Ints, reports: Ints, scratch: Ints) -> Gains:
-    """For cells with two states, of which only the bands that are due are stepped.
+    """For cells with two states and a second thought. Only the bands that are due are stepped.
 
     The whole batch's bands are listed first. Which are due cannot be predicted, and a branch that is guessed
     wrongly costs as much as stepping one.
@@ -43,34 +40,19 @@ def step_bands(table: Table, front: int, batch: Ints, reports: Ints, scratch: In
             scratch[unsigned(_LIST + listed)] = place << 3 | band
             listed += rows >> band * WORDS & 0xFF != 0
 
-    rule, reach, first_gain, second_gain = rule_in(scratch), reach_of(scratch), 0, 0
-    # A call costs less in a loop of its own, which has no vectors to save.
-    is_proposed = is_plain(rule) and has_circuit(rule)
-    for index in range(listed if is_proposed else 0):
-        propose_rows(rule[1], scratch, _PROPOSALS + index * WORDS, _listed_band(scratch, index)[2] - 1, WORDS)
+    rule, first_gain, second_gain = rule_in(scratch), 0, 0
     for index in range(listed):
-        place, band, source = _listed_band(scratch, index)
-        here = load(scratch, source)
-        if is_proposed:
-            cells, first, second = accept(here, load(scratch, _PROPOSALS + index * WORDS))
-        else:
-            above, below = load(scratch, source - WORDS), load(scratch, source + WORDS)
-            cells, first, second = step_block(above, here, below, rule)
+        place, band = shift_right(scratch[_LIST + index], 3), scratch[_LIST + index] & 7
+        source = place * _COPY + (1 + band) * WORDS
+        above, below = load(scratch, source - WORDS), load(scratch, source + WORDS)
+        cells, first, second = step_block(above, load(scratch, source), below, rule)
         number = batch[place] * BANDS + band
         top, target, kept = band * WORDS, number * WORDS, 2 * number
-        note_changes(reports[place], cells ^ load(older, target), top, reach)
+        note_changes(reports[place], cells ^ load(older, target), top, REACH)
         store(older, target, cells)
-        first_gain += _replace(counts, kept, total(first))
-        if not is_plain(rule):
-            second_gain += _replace(counts, kept + 1, total(second))
+        first_gain += replace_counts(counts, kept, total(first))
+        second_gain += replace_counts(counts, kept + 1, total(second))
     return first_gain, second_gain
-
-
-@inline
-def _listed_band(scratch: Ints, index: int) -> tuple[int, int, int]:
-    """Its tile's place in the batch, its number in the tile, and where its copy is."""
-    place, band = shift_right(scratch[_LIST + index], 3), scratch[_LIST + index] & 7
-    return place, band, place * _COPY + (1 + band) * WORDS
 
 
 @inline
@@ -93,8 +75,9 @@ def step_whole(table: Table, front: int, batch: Ints, reports: Ints, scratch: In
                 note_changes(reports[place], cells ^ load(words, top), top, reach_of(scratch))
                 store(words, top, cells)
         kept = 2 * tile * BANDS
-        first_gain += _replace(counts, kept, births | deaths << COUNT_BITS | protections << 2 * COUNT_BITS)
-        second_gain += _replace(counts, kept + 1, crowded | blocked << COUNT_BITS)
+        first = births | deaths << COUNT_BITS | protections << 2 * COUNT_BITS
+        first_gain += replace_counts(counts, kept, first)
+        second_gain += replace_counts(counts, kept + 1, crowded | blocked << COUNT_BITS)
     return first_gain, second_gain
 
 
@@ -112,7 +95,8 @@ def _copy_with_margins(
     target: Ints, at: int, now: Ints, block: Ints, size: int, start: int, above: int
 ) -> None:
     """A plane that begins at `start` of tiles of `size` words, with so many rows above it and eight below."""
-    north, level, south = _three(block, 0, size), _three(block, 3, size), _three(block, 6, size)
+    north, south = three_tiles(block, 0, size), three_tiles(block, 6, size)
+    level = three_tiles(block, 3, size)
     store(target, at - above, _with_margins(now, north, start + TILE - above))
     for band in range(BANDS):
         store(target, at + band * WORDS, _with_margins(now, level, start + band * WORDS))
@@ -120,7 +104,8 @@ def _copy_with_margins(
 
 
 @inline
-def _three(block: Ints, west: int, size: int) -> tuple[int, int, int]:
+def three_tiles(block: Ints, west: int, size: int) -> tuple[int, int, int]:
+    """Where the tiles of one row of a block begin."""
     return block[west] * size, block[west + 1] * size, block[west + 2] * size
 
 
@@ -131,7 +116,8 @@ def _with_margins(now: Ints, three: tuple[int, int, int], at: int) -> Vector:
 
 
 @inline
-def _replace(counts: Ints, at: int, packed: int) -> int:
+def replace_counts(counts: Ints, at: int, packed: int) -> int:
+    """It gives what they have gained."""
     gain: int = packed - counts[unsigned(at)]
     counts[unsigned(at)] = packed
     return gain

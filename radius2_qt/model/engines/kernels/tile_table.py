@@ -34,7 +34,7 @@ class Table(NamedTuple):
     slots: Ints  # a hash table from key to tile, with linear probing
     neighbours: Ints  # for each tile, the 9 tiles of its block
     words: Ints  # by age, tile, plane and row
-    counts: Ints  # by age, tile and band: its outcomes, in two words as `step_block` packs them
+    counts: Ints  # by age, tile and band: two words of outcomes, or under a plain rule one for each half
     awake: Ints  # by age, a list of the tiles to step
     due: Ints  # for each tile, the rows to step
 

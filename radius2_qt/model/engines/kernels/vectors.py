@@ -18,7 +18,7 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 from radius2_qt.model.cells.tiles import Ints
 from radius2_qt.model.engines.kernels.compiling import build_majority
 
-WORDS = 8
+WORDS, HALF = 8, 4
 #: To the type checker, a vector is just a wide word.
 Vector = int
 
@@ -35,7 +35,7 @@ class _VectorType(numba.types.Type):  # type: ignore[misc]
     def generate_majority(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         """AVX-512 has one instruction for this, which LLVM does not find by itself."""
         vectors = _as_vectors(context, builder, signature, values)
-        if words_in_register() < WORDS:
+        if min(words_in_register(), signature.return_type.words) < WORDS:
             return build_majority(builder, *vectors)
         return _call_llvm(builder, "x86.avx512.pternlog.q.512", _MACHINE_VECTOR, *vectors, _INDEX(0b11101000))
 
@@ -119,6 +119,10 @@ def _load(_context: Any, words: Any, _at: Any) -> Any:
     return _loading(_VECTOR, words)
 
 
+def _load_half(_context: Any, words: Any, _at: Any) -> Any:
+    return _loading(_VectorType(HALF), words)
+
+
 def _load_piece(_context: Any, words: Any, _at: Any) -> Any:
     return _loading(_VectorType(words_in_register()), words)
 
@@ -155,30 +159,39 @@ def _window(_context: Any, _first: Any, _second: Any, start: Any) -> Any:
     return _VECTOR(_VECTOR, _VECTOR, start), lambda _c, builder, _s, v: _shuffled(builder, v[0], v[1], picks)
 
 
-def _popcounts(_context: Any, _vector: Any) -> Any:
-    return _VECTOR(_VECTOR), lambda _c, builder, _s, v: _call_llvm(
-        builder, "ctpop.v8i64", _MACHINE_VECTOR, *v
-    )
+def _between(_context: Any, vector: Any, _later: Any) -> Any:
+    picks = [vector.words + i - 1 if i % 2 else i + 1 for i in range(vector.words)]
+    return vector(vector, vector), lambda _c, builder, _s, v: _shuffled(builder, v[0], v[1], picks)
+
+
+def _popcounts(_context: Any, vector: Any) -> Any:
+    name = f"ctpop.v{vector.words}i64"
+    return vector(vector), lambda _c, builder, _s, v: _call_llvm(builder, name, v[0].type, *v)
 
 
 def _reduction(operation: str) -> Any:
-    def typed(_context: Any, _vector: Any) -> Any:
-        name = f"vector.reduce.{operation}.v8i64"
-        return numba.int64(_VECTOR), lambda _c, builder, _s, v: _call_llvm(builder, name, _WORD, *v)
+    def typed(_context: Any, vector: Any) -> Any:
+        name = f"vector.reduce.{operation}.v{vector.words}i64"
+        return numba.int64(vector), lambda _c, builder, _s, v: _call_llvm(builder, name, _WORD, *v)
 
     return intrinsic(typed)
 
 
-def _nonzero(_context: Any, _vector: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        flags = builder.icmp_unsigned("!=", values[0], _MACHINE_VECTOR(None))
-        return builder.zext(builder.bitcast(flags, ir.IntType(WORDS)), _WORD)
+def _comparison_with_zero(relation: str) -> Any:
+    def typed(_context: Any, vector: Any) -> Any:
+        def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+            flags = builder.icmp_signed(relation, values[0], values[0].type(None))
+            return builder.zext(builder.bitcast(flags, ir.IntType(vector.words)), _WORD)
 
-    return numba.int64(_VECTOR), generate
+        return numba.int64(vector), generate
+
+    return intrinsic(typed)
 
 
 #: Eight words of an array, from an offset, which is not checked.
 load: Callable[[Ints, int], Vector] = intrinsic(_load)
+#: Four of them, which take everything here but `window`.
+load_half: Callable[[Ints, int], Vector] = intrinsic(_load_half)
 #: As many words as one register holds, which is `piece_words()`. It takes the operators and `store`.
 load_piece: Callable[[Ints, int], Vector] = intrinsic(_load_piece)
 piece_words: Callable[[], int] = intrinsic(_piece_words)
@@ -188,10 +201,14 @@ store: Callable[[Ints, int, Vector], None] = intrinsic(_store)
 zeros: Callable[[], Vector] = intrinsic(_zeros)
 #: Eight of the sixteen words of two vectors, from a constant start.
 window: Callable[[Vector, Vector, int], Vector] = intrinsic(_window)
+#: The words from place n + 1 of an array, given those from n and from n + 2. It takes one instruction.
+between: Callable[[Vector, Vector], Vector] = intrinsic(_between)
 popcounts: Callable[[Vector], Vector] = intrinsic(_popcounts)
 #: The sum of the words.
 total: Callable[[Vector], int] = _reduction("add")
 #: The bits that are set in any word.
 union: Callable[[Vector], int] = _reduction("or")
 #: Bit i says whether word i has any bit set.
-nonzero: Callable[[Vector], int] = intrinsic(_nonzero)
+nonzero: Callable[[Vector], int] = _comparison_with_zero("!=")
+#: Bit i is the top bit of word i.
+top_bits: Callable[[Vector], int] = _comparison_with_zero("<")
