@@ -22,6 +22,7 @@ from radius2_qt.model.engines.kernels.node_store import (
 MOST_LEVELS = 1024
 
 _INDEXED_AT_ONCE = 2**18
+_CLEARED_AT_ONCE = 2**21  # slots
 _FIRST_ROWS = 2**12
 
 
@@ -35,6 +36,7 @@ class NodeMemory:
         self._allowance = allowance
         self.store = node_store.empty_store(plane_count)
         self._row_bytes = 4 * NODE_COLUMNS, 4 * LEAF * plane_count
+        self._uncleared: list[Branches] = []  # parts of new hash tables
 
     @property
     def nbytes(self) -> int:
@@ -42,6 +44,9 @@ class NodeMemory:
 
     def index_more(self) -> bool:
         """Do a slice of filling new hash tables. True if none was left: only then may the store be used."""
+        if self._uncleared:
+            self._uncleared.pop().fill(0)
+            return False
         used = self.store.used.tolist()
         if used[:INDEXED_NODES] == used[INDEXED_NODES:]:
             return True
@@ -76,7 +81,8 @@ class NodeMemory:
 
         Remembered results are kept `with_results`, unless that would leave the allowance over half full.
         """
-        store = self.store = self.store._replace(node_slots=_slots(1), leaf_slots=_slots(1))
+        self._uncleared.clear()
+        store = self.store = self.store._replace(node_slots=self._slots(1), leaf_slots=self._slots(1))
         for keeps_results in (True, False) if with_results else (False,):
             live = np.zeros(store.used[NODES], np.int32), np.zeros(store.used[LEAVES], np.int32)
             node_store.mark(store, roots, *live, np.empty(5 * MOST_LEVELS, np.int32), keeps_results)
@@ -117,14 +123,25 @@ class NodeMemory:
     def _resize(self, rows: Sequence[int]) -> None:
         used, table, node_slots, leaves, leaf_slots, requests = self.store
         if len(node_slots) != _slot_count(rows[NODES]):
-            node_slots, used[INDEXED_NODES] = _slots(rows[NODES]), 1
+            node_slots, used[INDEXED_NODES] = self._slots(rows[NODES]), 1
         if len(leaf_slots) != _slot_count(rows[LEAVES]):
-            leaf_slots, used[INDEXED_LEAVES] = _slots(rows[LEAVES]), 1
+            leaf_slots, used[INDEXED_LEAVES] = self._slots(rows[LEAVES]), 1
         table, leaves = (
             self._sized(table, rows[NODES], used[NODES]),
             self._sized(leaves, rows[LEAVES], used[LEAVES]),
         )
         self.store = node_store.Store(used, table, node_slots, leaves, leaf_slots, requests)
+
+    def _slots(self, rows: int) -> Branches:
+        """A hash table that `index_more` will clear in order.
+
+        Left to the system, that would all be done in one long slice, as the first entries touch every page.
+        """
+        slots = np.empty(_slot_count(rows), np.int32)
+        self._uncleared += [
+            slots[at : at + _CLEARED_AT_ONCE] for at in range(0, len(slots), _CLEARED_AT_ONCE)
+        ]
+        return slots
 
     def _sized(self, table: NDArray[Any], rows: int, kept: int) -> NDArray[Any]:
         """A table is the start of a longer array, whose other pages cost nothing until they are touched.
@@ -144,7 +161,3 @@ class NodeMemory:
 
 def _slot_count(rows: int) -> int:
     return 1 << (4 * rows - 1).bit_length()  # at a quarter full, few look-ups wait for a second node
-
-
-def _slots(rows: int) -> Branches:
-    return np.zeros(_slot_count(rows), np.int32)
