@@ -65,6 +65,7 @@ _COUNTED_ROWS = re.compile(rf"(?im)^{GAP}[.o*]*+[0-9]++[.o*][0-9.o*]*+{GAP}$")
 #: These mark their own end. The others end with their block, at a paragraph of prose or a mail's signature.
 _SELF_ENDING = (*_WITH_HEADER, "apgcode")
 _AFTERWORD = re.compile(rf"\n{GAP}(?:\n{GAP}[A-Za-z]['’, ]?[a-z]?[ac-np-w]|--{GAP}\n)")
+_AFTERWORD_MARKS = "acdefghijklmnpqrstuvw-"  # it has one of these
 _SECOND_START = re.compile(rf"(?im)^{GAP}(?:#life{GAP}1\.0[56]|#mcell\b|\[m[12]\]|!name:)")
 _XLIFE = re.compile(
     rf"(?m)^{GAP}#(?:I[ \t]++(?::\S|\S++(?:[ \t]++-?[0-9]++){{2}})|B[ \t]++\S++{GAP}$|E{GAP}$)"
@@ -109,7 +110,7 @@ def detect(text: str) -> Found:
     # Tags mean something only if one comes before the pattern.
     has_end = 0 < index < len(blocks) - 1
     may_part = kind not in _SELF_ENDING and (has_end or len(head) == len(text))
-    if may_part and (afterword := _AFTERWORD.search(block.text, match.end())):
+    if may_part and (afterword := _AFTERWORD.search(block.up_to_last(_AFTERWORD_MARKS), match.end())):
         block, rest = block.parted(afterword.start())
         blocks, has_end = [*blocks[:index], block, rest, *blocks[index + 1 :]], True
     before = [line for earlier in blocks[:index] for line in earlier.lines()] + list(block.lines(start))
@@ -153,6 +154,8 @@ def is_only_words(text: str) -> bool:
 
 def _head(text: str) -> str:
     """The part in which the pattern must begin."""
+    if len(text) <= MAX_PREAMBLE and text.count("\n") < MAX_PREAMBLE_LINES:
+        return text
     lines = _FIRST_LINES.match(text, 0, MAX_PREAMBLE)
     return lines[0] if lines else ""
 

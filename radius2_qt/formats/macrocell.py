@@ -206,7 +206,8 @@ def _planes(tree: _Tree, left: int, top: int) -> Planes:
             nw, ne, sw, se = squares.take(table.T)
             squares = nw | ne << (1 << below) | sw << (8 << below) | se << (9 << below)
         leaves = blocks.rows_of((squares if bit else squares | bitmaps).take(grid), np.uint32)
-        planes.append(Quadtree.from_tables(leaves, tables[LEAF_LEVEL:], centre))
+        # A file seldom has a square twice, and it would cost only its own room.
+        planes.append(Quadtree.trimmed(*nodes.drop_empty(leaves, tables[LEAF_LEVEL:]), centre))
     return Planes(planes)
 
 

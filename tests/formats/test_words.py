@@ -42,3 +42,10 @@ def test_macrocell_nodes_with_odd_spacing_full_rows_and_a_square_twice():
 def test_a_line_that_is_no_pair_is_named(line):
     with pytest.raises(Radius2Error, match="line 3 is not a pair of integers"):
         read(f"#Life 1.06\n0 0\n{line}\n4 5\n")
+
+
+def test_macrocell_nodes_that_hold_nothing_do_not_widen_the_pattern():
+    hollow, holding = "$\n4 1 0 0 1\n5 2 0 0 0\n6 0 3 0 0\n", "*$\n4 5 0 0 0\n5 6 0 0 0\n6 7 0 0 3\n"
+    live = read(f"[M2]\n{hollow}{holding}7 4 0 0 8\n").live
+    assert (live.population, live.bounds) == (1, (0, 1, 1, 1))
+    assert not read(f"[M2]\n{hollow}7 4 0 0 4\n").live

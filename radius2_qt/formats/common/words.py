@@ -37,14 +37,16 @@ class Words:
     def integers(self, which: Ints | slice = slice(None)) -> Ints:
         """The values of words that are known to be at most `MAX_DIGITS` digits, after any sign."""
         is_digit = self.is_digit.view(np.uint8)
-        # For each place, the value of the last two digits so far. It is 0 at a gap or a sign.
+        # For each place, the value of the last two digits so far, and of four. It is 0 at a gap or a sign.
         pairs = (self.marks - np.uint8(ord("0"))) * is_digit
         pairs[1:] += 10 * pairs[:-1] * is_digit[1:]
-        starts, ends = self.starts[which], self.ends[which]
-        gaps, values = starts - 1, np.zeros(len(starts), np.int64)
-        for from_end in reversed(range(1, (ends - gaps).max(initial=0), 2)):
-            values *= 100
-            values += pairs.take(np.maximum(ends - from_end, gaps))
+        fours = pairs.astype(np.int16)
+        fours[2:] += np.int16(100) * (pairs[:-2] * (is_digit[1:-1] & is_digit[2:]))
+        starts, lasts = self.starts[which], self.ends[which] - 1
+        values, lengths = fours.take(lasts).astype(np.int64), lasts - starts + 1
+        for done in range(4, lengths.max(initial=0), 4):
+            longer = np.flatnonzero(lengths > done)
+            values[longer] += np.int64(10**done) * fours.take(lasts.take(longer) - done)
         if (is_minus := self.marks == ord("-")).any():
             values *= 1 - 2 * is_minus.take(starts).view(np.int8)
         return values

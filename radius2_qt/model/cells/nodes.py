@@ -94,6 +94,19 @@ def merge_equal(leaves: Leaves, branches: Sequence[Branches]) -> tuple[Leaves, l
     return leaves, tables
 
 
+def drop_empty(leaves: Leaves, branches: Sequence[Branches]) -> tuple[Leaves, list[Branches]]:
+    """Tables in which only row 0 is empty. It takes a fraction of the time of `merge_equal`."""
+    tables: list[NDArray[Any]] = []
+    places: Branches | None = None  # the new numbers of the level below, if they differ
+    for given in (leaves, *branches):
+        table = given if places is None else places.take(given)
+        is_kept = np.not_equal(table, 0, order="C").view(np.uint32).any(axis=1)  # four flags at a time
+        is_kept[0] = True
+        places = None if is_kept.all() else (is_kept.cumsum(dtype=np.int32) - 1) * is_kept
+        tables.append(table.compress(is_kept, axis=0))
+    return tables[0], tables[1:]
+
+
 def total(values: NDArray[Any], branches: Sequence[Branches]) -> int:
     """The exact sum over the root of a count for each leaf."""
     for table in branches:

@@ -42,7 +42,12 @@ class Quadtree:
     @classmethod
     def from_tables(cls, leaves: Leaves, branches: Sequence[Branches], centre: tuple[int, int]) -> "Quadtree":
         """From tables that may hold a square twice, but none that the root does not lead to."""
-        leaves, tables = nodes.merge_equal(leaves, branches)
+        return cls.trimmed(*nodes.merge_equal(leaves, branches), centre)
+
+    @classmethod
+    def trimmed(cls, leaves: Leaves, branches: Sequence[Branches], centre: tuple[int, int]) -> "Quadtree":
+        """Without needless space round the cells. Only row 0 of each table may be empty."""
+        tables = list(branches)
         while len(tables) > 1:  # a root whose cells all lie in its middle gives way to that middle
             quarters = tables[-2][tables[-1][-1]]
             middle = quarters[range(4), INNER]

@@ -56,7 +56,7 @@ class RuleTable(Proposal):
 
     @cached_property
     def has_b0(self) -> bool:
-        return bool(self._next_states(np.zeros((3, 3), np.uint8)).item())
+        return bool(self.lookup.next_states(np.zeros((len(self.lookup.inputs), 1), np.uint8)).item())
 
     @property
     def as_lookup(self) -> Lookup:

@@ -73,16 +73,15 @@ class RuleFile:
     def lookup(self, progress: ProgressCallback) -> Lookup:
         """From its table or its tree, whichever comes first."""
         section = next(name for name in self._sections if name in _READERS)
-        lines = (line._replace(text=line.text.partition("#")[0].strip()) for line in self._lines(section))
         try:
-            return _READERS[section]([line for line in lines if line.text], progress)
+            return _READERS[section](self._lines(section, comment="#"), progress)
         except Radius2Error as error:
             raise type(error)(f"rule table {excerpt(self.name)}, {error}") from None
 
     def dressed(self, states: Sequence[CellState]) -> tuple[CellState, ...]:
         """With its colours and names. As in Golly, a line that gives none is passed over."""
         colours = dict(self._colours(len(states)))
-        lines = (re.fullmatch(r"([0-9]{1,3})\s++(.+)", line.text.strip()) for line in self._lines("NAMES"))
+        lines = (re.fullmatch(r"([0-9]{1,3})\s++(.+)", line.text) for line in self._lines("NAMES"))
         names = {int(found[1]): excerpt(found[2]) for found in lines if found}
         return tuple(
             state._replace(name=names.get(number, state.name), colour=colours.get(number, state.colour))
@@ -99,7 +98,7 @@ class RuleFile:
 
     def _colours(self, count: int) -> Iterator[tuple[int, str]]:
         for line in self._lines("COLORS"):
-            if not (found := _COLOUR.match(line.text.strip())):
+            if not (found := _COLOUR.match(line.text)):
                 continue
             numbers = [int(word) % 256 for word in re.findall("[0-9]+", found[0])]
             if found[1]:
@@ -108,9 +107,11 @@ class RuleFile:
             else:
                 yield numbers[0], "#" + bytes(numbers[1:]).hex()
 
-    def _lines(self, section: str) -> Iterator[Line]:
+    def _lines(self, section: str, comment: str = "\n") -> list[Line]:
+        """Those that are not blank, without the space round them."""
         first, text, _ = self._sections.get(section, Line(0, ""))
-        return (Line(*numbered, self.skipped) for numbered in enumerate(text.split("\n"), first))
+        lines = [line.partition(comment)[0].strip() for line in text.split("\n")]
+        return [Line(number, line, self.skipped) for number, line in enumerate(lines, first) if line]
 
     @cached_property
     def _sections(self) -> dict[str, Line]:

@@ -91,15 +91,19 @@ class RuleSearch:
     def table(self, name: str, *, is_alias: bool = False) -> RuleTable | None:
         """A name that one of our own rules goes by is a table's only if the user has brought that table."""
         # Golly has Life as a tree too, as an example, and never runs it for that name.
-        places = self.near if name.lower() == "life" else self._own if is_alias else self._all
+        is_life = name.lower() == "life"
+
+        def places() -> Iterable[Place]:
+            return self.near if is_life else self._own if is_alias else self._all()
+
         nearest = None
-        for file in _files(name, places, any_case=not is_alias):
+        for file in _files(name, places(), any_case=not is_alias):
             if not file.has_table:  # a nearer file may have only colours
                 nearest = nearest or file
                 continue
             table = file.with_looks_of(nearest, overrides=True) if nearest else file
             family = name.rpartition("-")[0]
-            if family and (shared := next(_files(f"{family}-shared", places), None)):
+            if family and (shared := next(_files(f"{family}-shared", places()), None)):
                 table = table.with_looks_of(shared, overrides=False)
             return RuleTable.read(table, self.progress)
         return None
@@ -124,9 +128,10 @@ class RuleSearch:
         mine = folders.my_rules_folder()
         return *self.near, *self.above, Folder(mine, f"in {mine}")
 
-    @property
-    def _all(self) -> tuple[Place, ...]:
-        return *self._own, *OURS_FIRST.near, *(Folder(path, "") for path in gollys_folders())
+    def _all(self) -> Iterator[Place]:
+        """Golly's folders are sought only if the search gets so far."""
+        yield from (*self._own, *OURS_FIRST.near)
+        yield from (Folder(path, "") for path in gollys_folders())
 
 
 ANYWHERE = RuleSearch()

@@ -168,8 +168,8 @@ class _Expansion:
         if self._state_count <= 10 and "," not in line.text and words[0].isdecimal() and len(words[0]) > 1:
             words = [*words[0], *words[1:]]
         # A remark may follow, as Golly reads no further. One more state is a mistake.
-        extra = words[wanted : wanted + 1]
-        if len(words) < wanted or any(word.isdecimal() or word in self._words for word in extra):
+        extra = words[wanted] if len(words) > wanted else ""
+        if len(words) < wanted or extra.isdecimal() or extra in self._words:
             raise line.error(f"a transition has {wanted} entries in this neighbourhood, not {len(words)}")
         return words[:wanted]
 
@@ -182,28 +182,27 @@ class _Expansion:
         return bytes([state]), state
 
     def _add_transition(self, words: list[str], line: Line) -> None:
-        meanings = [self._words.get(word) or self._meaning(word, line) for word in words]
-        variables = {
-            word: states for word, (states, _) in zip(words, meanings, strict=True) if len(states) > 1
-        }
-        # Where several values match, Golly's order decides: the first name's value changes fastest.
-        bound = sorted([word for word in variables if words.count(word) > 1], reverse=True)
-        if words[-1] in variables and words[-1] not in bound:
-            raise line.error(f"the next state '{excerpt(words[-1], 20)}' is not among the inputs")
-        sets = [
-            -1 - bound.index(word) if word in bound else number
-            for word, (_, number) in zip(words, meanings, strict=True)
-        ]
+        sets = [(self._words.get(word) or self._meaning(word, line))[1] for word in words]
+        bound: list[str] = []
+        if max(sets) >= self._state_count:
+            variables = [
+                word for word, number in zip(words, sets, strict=True) if number >= self._state_count
+            ]
+            if variables.count(words[-1]) == 1:
+                raise line.error(f"the next state '{excerpt(words[-1], 20)}' is not among the inputs")
+            # Where several values match, Golly's order decides: the first name's value changes fastest.
+            bound = sorted({word for word in variables if variables.count(word) > 1}, reverse=True)
+            sets = [-1 - bound.index(word) if word in bound else sets[at] for at, word in enumerate(words)]
         ring = sets[1:-1]
         orders = _orders(self._symmetry, tuple(map(ring.index, ring)))
-        shape = [len(variables[word]) for word in bound]
-        self._count += math.prod(shape) * len(orders)
+        choices = [self._words[word][0] for word in bound]
+        self._count += math.prod(map(len, choices)) * len(orders)
         if self._count > self._most:
             limit = f"{self._most:,} transitions, the limit for {self._state_count} states"
             raise line.error(f"the table expands to more than {limit}", TooLargeError)
         rows = np.array(sets, np.int32).take(orders)
         for index in reversed(range(len(bound))):
-            values = np.array(list(variables[bound[index]]), np.int32)[:, None, None]
+            values = np.array(list(choices[index]), np.int32)[:, None, None]
             rows = np.where(rows == -1 - index, values, rows).reshape(-1, len(words))
         self._lines.append(line)
         self._rows.append(rows)
