@@ -1,6 +1,7 @@
 """HashLife against the tiles, the oracle and known values."""
 
 import copy
+import math
 import pickle
 
 import numpy as np
@@ -15,7 +16,7 @@ from radius2_qt.model.cells.cell_set import moved
 from radius2_qt.model.cells.quadtree import Quadtree
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.cells.soup import soup
-from radius2_qt.model.engines.hashlife import engine, loading, memory
+from radius2_qt.model.engines.hashlife import choice, engine, loading, memory
 from radius2_qt.model.engines.hashlife.memory_cap import TREE_MEMORY, TreeMemoryError
 from radius2_qt.model.engines.kernels import loader
 from radius2_qt.model.field import INFINITE
@@ -252,3 +253,22 @@ def test_an_abandoned_pass_does_not_lose_hashlife_the_race(monkeypatch):
     simulation = Simulation.from_state(State(Quadtree.of(GUN), LIFE, INFINITE))
     assert [simulation.jump(10**12).generations for _ in range(3)] == [0, 0, 0]
     assert len(slices) == 3
+
+
+def test_a_lost_trial_hands_its_finished_passes_to_the_tiles(monkeypatch):
+    loader.TREE.load()
+    monkeypatch.setattr(choice, "_SHORTEST_TRIAL", math.inf)
+    monkeypatch.setattr(choice, "_WORTH_TRYING", 0)
+    monkeypatch.setattr(choice, "_LANDING", 0)
+    cells = soup(Rect(0, 0, 200, 200), 0.3, 1)
+    simulation, tiles = plane(Quadtree.of(cells), RADIUS_TWO, "auto"), plane(cells, RADIUS_TWO, "tiles")
+    race = simulation._stepper.choice
+    while not race._engine or race._engine.passed < 20:
+        simulation.jump(10**5, is_charted=False)
+
+    race._trial.allowance, passed = -math.inf, race._engine.passed
+    assert simulation.jump(10**5, is_charted=False).generations == passed + 1
+    simulation.jump(3)
+    tiles.step(simulation.generation)
+    assert simulation.algorithm == "tiles"
+    assert_same(simulation, tiles)

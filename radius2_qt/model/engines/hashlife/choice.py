@@ -32,12 +32,14 @@ ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
 _TRIAL_SHARE = 0.1
 # In generations: the shortest jump that it is tried on, and one in which a small pattern may grow large.
 _SHORTEST_JUMP, _LONG_JUMP = 16, 5000
+_LANDING = 10  # conversions, which is what it costs tiles to take over from a landing
 _SETTLING = 2000  # generations, in which tiles become several times as fast on a soup
 
 # All these are in seconds.
 _TILE_STEP, _TABLE_TILE_STEP = 5e-8, 1e-6  # until it has been measured; a rule table's is longer
 _TILE_CONVERSION, _CONVERSION = 4e-6, 5e-4  # between tiles and a tree: for each tile, and besides
 _SHORTEST_TRIAL = 0.008  # a small pattern may grow, and cost tiles far more than was forecast
+_SHORTEST_TURN = 0.25  # of tiles after a lost trial, unless they have had the generations to settle
 _LONGEST_FORECAST = 20  # the most of tiles' expected time that counts towards a trial's allowance
 # If tiles are expected to take longer than this, then:
 _WORTH_TRYING = 0.005  # HashLife is tried
@@ -51,9 +53,13 @@ class _Trial:
     #: The seconds by which it may fall behind tiles.
     allowance: float
     behind: float = 0
+    #: The tiles that it began from, over the rough `_tile_count` of their tree.
+    tile_scale: float = 1
     spent: float = 0
     #: Generations that are worked out past `tree`, and already credited in `behind`.
     covered: int = 0
+    #: It is lost, and has one more slice in which to land the passes that it has finished.
+    is_ending: bool = False
 
 
 class EngineChoice:
@@ -107,8 +113,10 @@ class EngineChoice:
             self._trial = self._trial or _Trial(_as_tree(board), _conversion(board))
             return True
         if (trial := self._trial) and kernel.is_loaded:
-            if trial.behind < min(trial.allowance, self._trial_length(board, limit)):
-                return True
+            if not trial.is_ending:
+                trial.is_ending = trial.behind >= min(trial.allowance, self._trial_length(board, limit))
+                if not trial.is_ending or self._is_worth_landing(trial, board):
+                    return True
             self._lost += max(0, trial.behind)
             self._trial = None
             return False
@@ -135,9 +143,9 @@ class EngineChoice:
         assert trial
         if self._engine is None or self._engine.rule != rule:
             self._engine = HashLife(rule)
-        tree = trial.tree
+        tree, limit = trial.tree, min(limit, self._engine.passed + 1) if trial.is_ending else limit
         # The seconds that tiles would take for a generation, if they could take over.
-        pace = self._generation_time(tree) if may_give_up and _suits_tiles(tree) else None
+        pace = self._generation_time(tree) * trial.tile_scale if may_give_up and _suits_tiles(tree) else None
         is_ahead = pace is None or trial.behind < 0
         # Landing costs time. So while HashLife is behind, the chart gets a point only after a pass of so many
         # generations that tiles would have needed longer for them than HashLife has lost.
@@ -179,23 +187,29 @@ class EngineChoice:
             if job > _TOO_LONG_FOR_TILES and not self._kernel.is_compiling:
                 self._kernel.require(may_compile)
             return False
+        tree, behind = _as_tree(board), 0 if is_tree else conversion / 2
         self._trial = _Trial(
-            _as_tree(board), self._trial_length(board, limit), 0 if is_tree else conversion / 2
+            tree, self._trial_length(board, limit), behind, _tile_count(board) / _tile_count(tree)
         )
         return True
 
     def _is_too_soon(self, board: Board, limit: int, horizon: float, is_charted: bool) -> bool:
         """To take the job from tiles, which are expected to spend `horizon` seconds on it in all."""
+        fair_turn = max(self._lost, _SHORTEST_TURN)
         return (
             # Each trial is as long as all before it together, as HashLife may be slow to learn a pattern.
             self._allowance(board, limit) < max(_conversion(board), self._lost)
             # After a lost trial tiles get a fair turn, or the next would be judged by their first pace.
-            or (self._on_tiles < self._lost and self._tile_generations < _SETTLING)
+            or (self._lost > 0 and self._on_tiles < fair_turn and self._tile_generations < _SETTLING)
             # The shortest trial would be a large share of a brief job, which a short jump is sure to remain.
             or (horizon < _WORTH_GAPS and limit < _LONG_JUMP)
             # A chart is better for having every generation of a short run, and of the start of a long one.
             or (is_charted and (horizon < _WORTH_GAPS or self._on_tiles < _WORTH_TRYING))
         )
+
+    def _is_worth_landing(self, trial: _Trial, board: Board) -> bool:
+        passed = min(trial.covered, self._engine.passed) if self._engine else 0
+        return passed * self._generation_time(board) > _LANDING * _conversion(board)
 
     def _trial_length(self, board: Board, limit: int) -> float:
         return max(self._allowance(board, limit), _conversion(board), _SHORTEST_TRIAL)

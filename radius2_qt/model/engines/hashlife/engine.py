@@ -82,6 +82,11 @@ class HashLife:
         TREE_MEMORY.add(self)
 
     @property
+    def passed(self) -> int:
+        """The generations of the passes that it has finished since it last landed."""
+        return max(0, self._ahead)
+
+    @property
     def covered(self) -> int:
         """About how many generations it has worked out, those of the pass under way included."""
         if not self._is_in_pass:
