@@ -68,15 +68,16 @@ class Stepper:
         self, board: Board, at: Moment, limit: int, *, may_skip: bool, is_charted: bool
     ) -> tuple[Board, Steps]:
         """A slice of work, and the board that holds the cells after it, which may be another."""
-        if at.field.has_edges or kernel_for(at.rule, at.field) is not loader.TILES:
-            return self._on_tiles(board, at, limit)
+        kernel = kernel_for(at.rule, at.field)
+        if at.field.has_edges or kernel is not loader.TILES:
+            return self._on_tiles(board, at, limit, kernel)
         jump, may_compile = limit if may_skip else 1, self._engine != "numpy"
         if self._may_try_tree(board, at.rule) and self.choice.wants_tree(
             board, at.rule, jump, self._algorithm, may_compile=may_compile, is_charted=is_charted
         ):
             return self._on_tree(board, at, jump, is_charted)
         began = time.perf_counter()
-        board, steps = self._on_tiles(board, at, limit)
+        board, steps = self._on_tiles(board, at, limit, kernel)
         self.choice.note_tiles(board, steps.generations, time.perf_counter() - began)
         return board, steps
 
@@ -97,8 +98,9 @@ class Stepper:
         steps = Steps(landing.generations, as_rows([landing.counts]), None, *outlook)
         return TreeBoard(landing.now, landing.before), steps
 
-    def _on_tiles(self, board: Board, at: Moment, limit: int) -> tuple[Board, Steps]:
-        kernel = kernel_for(at.rule, at.field)
+    def _on_tiles(
+        self, board: Board, at: Moment, limit: int, kernel: loader.Loader | None
+    ) -> tuple[Board, Steps]:
         compiled = kernel is not None and self._has_loaded(kernel, at.rule, limit * board.work)
         began = time.perf_counter()
         kind = best_board(at.rule, at.field, compiled=compiled)

@@ -17,8 +17,9 @@ from radius2_qt.model.engines.kernels.compiling import inline
 from radius2_qt.model.engines.kernels.network import (
     PackedRule,
     has_circuit,
+    is_life,
     is_plain,
-    proposal_for,
+    look_up,
     total_of_three,
 )
 from radius2_qt.model.engines.kernels.vectors import Vector, nonzero, popcounts, window, zeros
@@ -90,9 +91,21 @@ def propose(upper: Vector, alive: Vector, lower: Vector, rule: PackedRule) -> Ve
     """From rows with margins, and those above and below them. It spoils a margin's outermost cell."""
     if has_circuit(rule):
         return propose_vector(rule[1], upper, alive, lower)
+    if is_life(rule):
+        return _life(upper, alive, lower)
     ones, twos = add3(upper, alive, lower)
     total = total_of_three(add3(ones << 1, ones, ones >> 1), add3(twos << 1, twos, twos >> 1))
-    return proposal_for(alive, total, rule)
+    return look_up(alive, total, rule)
+
+
+@inline
+def _life(upper: Vector, alive: Vector, lower: Vector) -> Vector:
+    """Two or three neighbours carry exactly one two. Without the cell itself, that is all there is to add."""
+    one_vertical, two_vertical = add2(upper, lower)
+    ones, twos = add3(upper, lower, alive)
+    is_odd, carry = add3(ones << 1, one_vertical, ones >> 1)
+    (first, first_four), (second, second_four) = add2(twos << 1, twos >> 1), add2(two_vertical, carry)
+    return (first ^ second) & ~(first_four | second_four) & (is_odd | alive)
 
 
 @inline

@@ -104,7 +104,7 @@ def step_strip(
         scratch[_THREE + i], scratch[_THREE + BUFFER + i] = _across_three(word)
         _store_across_five(scratch, _FIVE + i, word)
 
-    if _is_life(rule):
+    if is_life(rule):
         for i in range(whole_vectors(rows + 4)):
             _store_proposal(scratch, i, _life(scratch[NOW + i + 1], _square_three(scratch, i)) & inside)
     elif has_circuit(rule):
@@ -113,7 +113,7 @@ def step_strip(
             _store_proposal(scratch, i, scratch[_PROPOSAL + i] & inside)
     else:
         for i in range(whole_vectors(rows + 4)):
-            proposal = _look_up(scratch[NOW + i + 1], _square_three(scratch, i), rule)
+            proposal = look_up(scratch[NOW + i + 1], _square_three(scratch, i), rule)
             _store_proposal(scratch, i, proposal & inside)
     if scratch[HAS_BARRED]:
         for i in range(whole_vectors(rows + 4)):
@@ -162,13 +162,13 @@ def _step_plain(scratch: Ints, rows: int, rule: PackedRule, own: int) -> Tally:
 
     for i in range(whole_vectors(rows + 2 * REACH)):
         scratch[_THREE + i], scratch[_THREE + BUFFER + i] = _across_three(scratch[NOW + i])
-    if _is_life(rule):
+    if is_life(rule):
         for i in range(rows):
             born, died = _commit(scratch, i, _life(scratch[NOW + i + 3], _square_three(scratch, i + 2)), own)
             births, deaths = births + born, deaths + died
     else:
         for i in range(rows):
-            proposal = _look_up(scratch[NOW + i + 3], _square_three(scratch, i + 2), rule)
+            proposal = look_up(scratch[NOW + i + 3], _square_three(scratch, i + 2), rule)
             born, died = _commit(scratch, i, proposal, own)
             births, deaths = births + born, deaths + died
     return births, deaths, 0, 0, 0
@@ -184,12 +184,12 @@ def step_plain_in_place(scratch: Ints, rows: int, generations: int, rule: Packed
         height = whole_vectors(rows + 2 * left)
         if has_circuit(rule):
             propose_rows(rule[1], scratch, NOW, NOW, height)
-        elif _is_life(rule):
+        elif is_life(rule):
             for i in range(height):
                 scratch[NOW + i] = _life(scratch[NOW + i + 1], _square_of_words(scratch, NOW + i))
         else:
             for i in range(height):
-                scratch[NOW + i] = _look_up(scratch[NOW + i + 1], _square_of_words(scratch, NOW + i), rule)
+                scratch[NOW + i] = look_up(scratch[NOW + i + 1], _square_of_words(scratch, NOW + i), rule)
 
 
 @inline
@@ -263,13 +263,7 @@ def _five_rows(scratch: Ints, at: int) -> Bits5:
 
 
 @inline
-def proposal_for(alive: int, total: Bits4, rule: PackedRule) -> int:
-    """A totalistic rule's. The loops here test the rule once, outside, so that they can be vectorised."""
-    return _life(alive, total) if _is_life(rule) else _look_up(alive, total, rule)
-
-
-@inline
-def _is_life(rule: PackedRule) -> bool:
+def is_life(rule: PackedRule) -> bool:
     return rule[0] == _LIFE_BIRTH and rule[1] == _LIFE_SURVIVAL
 
 
@@ -280,7 +274,7 @@ def _life(alive: int, total: Bits4) -> int:
 
 
 @inline
-def _look_up(alive: int, total: Bits4, rule: PackedRule) -> int:
+def look_up(alive: int, total: Bits4, rule: PackedRule) -> int:
     """Any rule's proposal: each bit of the total halves the ten possible answers."""
     odd = total[0]
     up_to_3 = choose(total[1], _pair(alive, odd, rule, 2), _pair(alive, odd, rule, 0))

@@ -11,8 +11,6 @@ from radius2_qt.model.engines.kernels.compiling import (
     inline,
     kernel_helper,
     lowest_bit,
-    prefetch,
-    shift_right,
 )
 from radius2_qt.model.engines.kernels.network import HAS_BARRED, has_circuit, rule_in, whole_vectors
 from radius2_qt.model.engines.kernels.tile_step import BATCH, Gains, replace_counts, three_tiles
@@ -70,8 +68,6 @@ def _lay_out(table: Table, front: int, tile: int, scratch: Ints, at: int) -> int
         store(scratch, _UPPER + at, upper)
         store(scratch, _LEVEL + at, between(upper, lower))
         store(scratch, _LOWER + at, lower)
-        prefetch(table.words[1 - front], tile * TILE + top)  # for `_accept`
-        prefetch(table.counts[front], shift_right(tile * TILE + top, 2))
         at += HALF
     # That has read rubbish beyond the tile's first and last rows. Mending it takes no branch.
     has_first, has_last = _tops_of(due) & 1, due >> TILE - HALF

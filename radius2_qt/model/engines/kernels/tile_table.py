@@ -73,7 +73,12 @@ def wake_neighbours(table: Table, tile: int, changes: Changes, reach: int, awake
 
     # That is usually all. But a change may reach past a corner, or a tile that does not exist yet.
     above, _, below = _reached(west | east, reach)
-    if above | below | due[0] ^ _NEVER_LISTED:
+    if above | below:
+        listed = wake(due, block[0], _reached(west, reach)[0], awake, listed)
+        listed = wake(due, block[2], _reached(east, reach)[0], awake, listed)
+        listed = wake(due, block[6], _reached(west, reach)[2], awake, listed)
+        listed = wake(due, block[8], _reached(east, reach)[2], awake, listed)
+    if due[0] != _NEVER_LISTED:
         for direction in range(9):
             rows = _reached(changes[direction % 3], reach)[direction // 3]
             if not block[direction] and rows:
