@@ -82,24 +82,31 @@ def bgolly(path, algorithm, generation, step):
 
 
 def against_golly():
-    ratios = []
+    """Each has its best of two."""
+    ratios, choices = [], []
     for name, power in PATTERNS.items():
-        path, ours, theirs = next(GOLLYS_PATTERNS.rglob(name)), [], []
-        state = read(path).to_state()
-        for _ in range(3):
+        path, ours, alone, theirs = next(GOLLYS_PATTERNS.rglob(name)), [], [], []
+        state, job = read(path).to_state(), f"{name.split('.')[0]}, 2^{power}"
+        for _ in range(2):
             simulation = Simulation.from_state(state, "compiled")
             ours.append(processor_seconds(simulation.step, 2**power))
             spent, population = bgolly(path, "HashLife", state.generation + 2**power, 2**power)
             theirs.append(spent)
             assert simulation.population == population
+            del simulation  # or the next would have to share the memory cap
+            alone.append(timed(state, 2**power, "hashlife"))
+        choices.append(min(ours) / min(alone))
         ratios.append(min(ours) / min(theirs))
-        yield f"{name.split('.')[0]}, 2^{power}", f"bgolly HashLife ({min(theirs):.1f} s)", ratios[-1]
+        yield job, f"bgolly HashLife ({min(theirs):.1f} s)", ratios[-1]
     yield "their geometric mean", "the same", math.prod(ratios) ** (1 / len(ratios))
+    for which, pick in (("best", min), ("worst", max)):
+        yield f"chosen automatically: the {which} of those", "our HashLife", pick(choices)
     with tempfile.TemporaryDirectory() as folder:
         write(path := Path(folder) / "acorn.rle", ACORN_STATE, NO_INFO)
         ours, theirs = in_turns(
             partial(timed, ACORN_STATE, 100_000, "auto"),
             lambda: bgolly(path, "QuickLife", 100_000, 100_000)[0],
+            rounds=3,
         )
     yield "the acorn to 100,000", "bgolly QuickLife", ours / theirs
 
@@ -112,25 +119,22 @@ def second_thoughts():
 
 def against_tiles():
     for name, state, power in second_thoughts():
-        tree, tiles = in_turns(partial(timed, state, 2**40, "auto"), partial(timed, state, 2**power, "tiles"))
+        far, near = partial(timed, state, 2**40, "auto"), partial(timed, state, 2**power, "tiles")
+        tree, tiles = in_turns(far, near, rounds=3)
         yield f"{name} to 2^40 ({1000 * tree:.0f} ms)", f"tiles to 2^{power}", tree / tiles
 
 
 def choosing():
-    """Where one engine would take hours, only the other is timed."""
+    """Where one engine would take far longer, only the other is timed."""
     cells, both = soup(Rect(0, 0, 1024, 1024), 0.3, 1), ("tiles", "hashlife")
     jobs = [
         ("the acorn to 100,000", ACORN_STATE, 100_000, both),
         *((f"{name} to 2^40", state, 2**40, ["hashlife"]) for name, state, _ in second_thoughts()),
-        ("a boiling 1024² soup to 2,000", State(cells, RADIUS_TWO, INFINITE), 2000, both),
+        ("a boiling 1024² soup to 2,000", State(cells, RADIUS_TWO, INFINITE), 2000, ["tiles"]),
         ("a Life soup of 1024² to 2,000", State(cells, LIFE, INFINITE), 2000, both),
         ("the same to 30,000", State(cells, LIFE, INFINITE), 30_000, both),
         ("the same to 10^9", State(cells, LIFE, INFINITE), 10**9, ["hashlife"]),
     ]
-    if GOLLYS_PATTERNS.exists():
-        for name, power in PATTERNS.items():
-            state = read(next(GOLLYS_PATTERNS.rglob(name))).to_state()
-            jobs.append((f"{name.split('.')[0]}, 2^{power}", state, 2**power, ["hashlife"]))
     for name, state, generations, algorithms in jobs:
         best = dict.fromkeys(["auto", *algorithms], math.inf)
         for _ in range(3):

@@ -1,6 +1,6 @@
 """How long reading takes, against Golly's `bgolly` on the same files.
 
-Each time is the best of three, taken in turns. Ours leaves out Python's start; bgolly's includes its own,
+Each time is the best of several, taken in turns. Ours leaves out Python's start; bgolly's includes its own,
 which is a few milliseconds.
 """
 
@@ -23,7 +23,8 @@ from radius2_qt.model.state import State
 from tests.benchmarks.hashlife import GOLLYS_PATTERNS
 from tests.benchmarks.timing import in_a_new_process, peak_mebibytes, seconds
 
-SOUP_SIDES = {"10^6": 1415, "10^7": 4473}  # half alive
+#: By population: the side of a soup that is half alive, and how often it is read.
+SOUPS = {"10^6": (1415, 3), "10^7": (4473, 2)}
 FORMATS = {"RLE": ".rle", "gzipped RLE": ".rle.gz", "plaintext": ".cells", "Life 1.06": ".lif"}
 #: Large macrocell files of Golly's, under Life and under rule tables.
 REAL_FILES = {
@@ -68,12 +69,12 @@ def time_and_memory(path):
 
 def _against_golly():
     with tempfile.TemporaryDirectory() as folder:
-        for population, side in SOUP_SIDES.items():
+        for population, (side, rounds) in SOUPS.items():
             cells = Cells.from_array(np.random.default_rng(1).integers(0, 2, (side, side), np.uint8))
             for name, path in _files(Path(folder), cells):
                 assert read(path).live.at_origin() == cells
                 algorithm = "HashLife" if path.suffix == ".mc" else "QuickLife"
-                times = [(seconds(read, path), seconds(_bgolly, path, algorithm)) for _ in range(3)]
+                times = [(seconds(read, path), seconds(_bgolly, path, algorithm)) for _ in range(rounds)]
                 ours, theirs = np.min(times, axis=0)
                 yield f"read {population} cells of {name} ({ours:.2f} s)", "bgolly", float(ours / theirs)
 
