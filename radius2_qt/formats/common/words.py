@@ -43,7 +43,8 @@ class Words:
         fours = pairs.astype(np.int16)
         fours[2:] += np.int16(100) * (pairs[:-2] * (is_digit[1:-1] & is_digit[2:]))
         starts, lasts = self.starts[which], self.ends[which] - 1
-        values, lengths = fours.take(lasts).astype(np.int64), lasts - starts + 1
+        lengths = lasts - starts + 1
+        values: Ints = fours.take(lasts).astype(np.int64)
         for done in range(4, lengths.max(initial=0), 4):
             longer = np.flatnonzero(lengths > done)
             values[longer] += np.int64(10**done) * fours.take(lasts.take(longer) - done)

@@ -7,11 +7,7 @@ the rule runs over them in one loop: a non-totalistic rule's circuit is called o
 from radius2_qt.model.cells.tiles import FULL_ROW, TILE, Ints
 from radius2_qt.model.engines.kernels.block import COUNT_BITS, propose
 from radius2_qt.model.engines.kernels.circuit_code import propose_apart
-from radius2_qt.model.engines.kernels.compiling import (
-    inline,
-    kernel_helper,
-    lowest_bit,
-)
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, lowest_bit
 from radius2_qt.model.engines.kernels.network import HAS_BARRED, has_circuit, rule_in, whole_vectors
 from radius2_qt.model.engines.kernels.tile_step import BATCH, Gains, replace_counts, three_tiles
 from radius2_qt.model.engines.kernels.tile_table import Table, unsigned
@@ -34,6 +30,7 @@ from radius2_qt.model.engines.kernels.vectors import (
 _UPPER, _LEVEL, _LOWER, _UNREAD = range(0, 4 * BATCH * TILE, BATCH * TILE)
 assert _UNREAD < HAS_BARRED
 
+_HALF_BANDS = TILE // HALF
 _TOPS = sum(1 << top for top in range(0, TILE, HALF))
 
 
@@ -92,7 +89,7 @@ def _accept(table: Table, front: int, tile: int, report: Ints, scratch: Ints, at
         anywhere |= nonzero(changes) << top
         east |= top_bits(changes << 64 - TILE) << top
         outcomes = total(popcounts(cells & ~alive) | popcounts(alive & ~cells) << COUNT_BITS)
-        gain += replace_counts(counts, unsigned(target) // unsigned(HALF), outcomes)
+        gain += replace_counts(counts, tile * _HALF_BANDS + top // HALF, outcomes)
         at += HALF
     report[0], report[1], report[2] = west, anywhere, east
     return at, gain
