@@ -172,7 +172,12 @@ class EngineChoice:
         # The lead is capped, so that tiles soon take over if the pattern begins to boil.
         trial.behind = max(trial.behind + seconds - gained * (pace or 0), -4 * trial.spent)
         if landing:
-            trial.tree = TreeBoard(landing.now, landing.before)
+            trial.tree, trial.is_ending = TreeBoard(landing.now, landing.before), False
+            if pace and _suits_tiles(trial.tree):  # or else they are out of the race
+                # A pattern that has grown would have slowed tiles down on the way.
+                slowing = self._generation_time(trial.tree) * trial.tile_scale - pace
+                saved = max(0, slowing) / 2 * landing.generations
+                trial.behind = max(trial.behind - saved, -4 * trial.spent)
         return landing
 
     def _begins_trial(self, board: Board, limit: int, may_compile: bool, is_charted: bool) -> bool:

@@ -22,7 +22,7 @@ from radius2_qt.model.engines.kernels.node_store import (
 MOST_LEVELS = 1024
 
 _INDEXED_AT_ONCE = 2**18
-_CLEARED_AT_ONCE = 2**21  # slots
+_TOUCHED_AT_ONCE, _PAGE = 2**21, 2**10  # slots
 _FIRST_ROWS = 2**12
 
 
@@ -36,7 +36,7 @@ class NodeMemory:
         self._allowance = allowance
         self.store = node_store.empty_store(plane_count)
         self._row_bytes = 4 * NODE_COLUMNS, 4 * LEAF * plane_count
-        self._uncleared: list[Branches] = []  # parts of new hash tables
+        self._untouched: list[Branches] = []  # parts of new hash tables
 
     @property
     def nbytes(self) -> int:
@@ -44,8 +44,8 @@ class NodeMemory:
 
     def index_more(self) -> bool:
         """Do a slice of filling new hash tables. True if none was left: only then may the store be used."""
-        if self._uncleared:
-            self._uncleared.pop().fill(0)
+        if self._untouched:
+            self._untouched.pop()[::_PAGE] = 0
             return False
         used = self.store.used.tolist()
         if used[:INDEXED_NODES] == used[INDEXED_NODES:]:
@@ -81,7 +81,7 @@ class NodeMemory:
 
         Remembered results are kept `with_results`, unless that would leave the allowance over half full.
         """
-        self._uncleared.clear()
+        self._untouched.clear()
         store = self.store = self.store._replace(node_slots=self._slots(1), leaf_slots=self._slots(1))
         for keeps_results in (True, False) if with_results else (False,):
             live = np.zeros(store.used[NODES], np.int32), np.zeros(store.used[LEAVES], np.int32)
@@ -133,13 +133,13 @@ class NodeMemory:
         self.store = node_store.Store(used, table, node_slots, leaves, leaf_slots, requests)
 
     def _slots(self, rows: int) -> Branches:
-        """A hash table that `index_more` will clear in order.
+        """An empty hash table, whose pages `index_more` will touch a few at a time.
 
-        Left to the system, that would all be done in one long slice, as the first entries touch every page.
+        The system provides a page when it is first touched, and the first entries would touch them all.
         """
-        slots = np.empty(_slot_count(rows), np.int32)
-        self._uncleared += [
-            slots[at : at + _CLEARED_AT_ONCE] for at in range(0, len(slots), _CLEARED_AT_ONCE)
+        slots = np.zeros(_slot_count(rows), np.int32)
+        self._untouched += [
+            slots[at : at + _TOUCHED_AT_ONCE] for at in range(0, len(slots), _TOUCHED_AT_ONCE)
         ]
         return slots
 
