@@ -192,9 +192,7 @@ class HashLife:
     def _work(self, memory: NodeMemory, remaining: int) -> bool:
         """Do a millisecond or two of work. True if a pass has ended."""
         room = ROOM if self._is_in_pass else _ROOM_TO_BEGIN
-        try:
-            memory.grow_for(room, ROOM)
-        except StoreFull:
+        if not _has_grown(memory, room):
             self._free_memory(memory, remaining)
             self._with_room(memory, lambda: memory.grow_for(_ROOM_TO_BEGIN, ROOM))
         if not memory.index_more():
@@ -274,6 +272,15 @@ class HashLife:
             self.rule.proposal.live(now).population, *(nodes.total(tally, branches) for tally in tallies.T)
         )
         return Landing(self._ahead + 1, now, before, counts)
+
+
+def _has_grown(memory: NodeMemory, room: int) -> bool:
+    """Collecting inside the handler would find the hash tables still held, by the exception's traceback."""
+    try:
+        memory.grow_for(room, ROOM)
+    except StoreFull:
+        return False
+    return True
 
 
 def _share_of_step(place: float, is_whole_step: bool) -> float:
