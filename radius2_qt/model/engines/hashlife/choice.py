@@ -73,7 +73,7 @@ class EngineChoice:
     def start_afresh(self) -> None:
         """The cells have been changed or replaced."""
         self._trial: _Trial | None = None
-        self._tile_step = _TILE_STEP
+        self._tile_step, self._shortest_turn = _TILE_STEP, _SHORTEST_TURN
         self._on_tiles = self._lost = 0.0
         self._tile_generations = 0
 
@@ -95,7 +95,7 @@ class EngineChoice:
     ) -> bool:
         """Whether the next slice of so many generations is HashLife's."""
         if rule.proposal.as_lookup and not self._tile_generations:
-            self._tile_step = _TABLE_TILE_STEP
+            self._tile_step, self._shortest_turn = _TABLE_TILE_STEP, 0  # its patterns are seldom soups
         suits_tiles, kernel = _suits_tiles(board), self._kernel
         if algorithm == "tiles":
             if not suits_tiles:
@@ -200,7 +200,7 @@ class EngineChoice:
 
     def _is_too_soon(self, board: Board, limit: int, horizon: float, is_charted: bool) -> bool:
         """To take the job from tiles, which are expected to spend `horizon` seconds on it in all."""
-        fair_turn = max(self._lost, _SHORTEST_TURN)
+        fair_turn = max(self._lost, self._shortest_turn)
         return (
             # Each trial is as long as all before it together, as HashLife may be slow to learn a pattern.
             self._allowance(board, limit) < max(_conversion(board), self._lost)
