@@ -72,8 +72,9 @@ def run_other_families(program: Installed) -> None:
 def run_on_an_old_processor(program: Installed) -> None:
     say("Running as if without AVX, on numpy until the background has compiled a kernel")
     job = [*SOUP, "--generations", "200000"]
+    kernels = set(program.cache.glob("tiles.*"))
     result = replace(program, variables={"NUMBA_ENABLE_AVX": "0"}).runs(*job)
-    expect(any(program.cache.glob("tiles.*")), "no kernel was compiled for the old processor")
+    expect(set(program.cache.glob("tiles.*")) - kernels, "no kernel was compiled for the old processor")
     expect(result == program.runs(*job), f"the old processor's result was {result}")
 
 

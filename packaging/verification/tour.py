@@ -23,7 +23,7 @@ Until = Callable[[str, Callable[[], object]], None]
 
 
 def take(program: Installed, screen: Screen) -> None:
-    untouched = snapshot(program.folder)
+    untouched, kernels = snapshot(program.folder), snapshot(program.cache).keys()
     expect(VERSION in program.prints("--version"), f"the installed program is not version {VERSION}")
     commands.run_the_kernel(program)
     pattern = program.documents / "first lesson.rle"
@@ -33,7 +33,7 @@ def take(program: Installed, screen: Screen) -> None:
     commands.jump(program)
     commands.use_two_processes(program)
     commands.take_a_census(program)
-    expect_none(snapshot(program.cache), "the program compiled, though it carries its kernels")
+    expect_none(snapshot(program.cache).keys() - kernels, "the program compiled, though it had its kernels")
     commands.run_on_an_old_processor(program)
     expect_none(changed(untouched, snapshot(program.folder)), "the program wrote into its own folder")
 
@@ -53,6 +53,7 @@ def _use_the_window(program: Installed, screen: Screen, pattern: Path) -> None:
         until("the exported PNG", picture.exists)
         _come_back(screen, until, main_window)
         _run_a_script(program, screen, until, main_window)
+        _dock_side_by_side(screen, until)
         _explore(screen, until, main_window)
 
     shutil.copy(picture, screen.pictures)
@@ -64,9 +65,7 @@ def _use_the_window(program: Installed, screen: Screen, pattern: Path) -> None:
 def _run_a_script(program: Installed, screen: Screen, until: Until, main_window: str) -> None:
     say("Running a script that steps every family")
     script = Path(shutil.copy(PACKAGING / "templates" / "every_family.py", program.documents))
-    _press_and_see(screen, until, "ctrl+f", "the search box")
-    screen.type("Run a script")
-    screen.settle()
+    _find_command(screen, until, "Run a script")
     _open_dialog(screen, until, "Return", "script-dialog", main_window)
     _name_file(screen, program.spelled(script))
     until("the script's report", script.with_name("report.json").exists)
@@ -82,6 +81,16 @@ def _run_a_script(program: Installed, screen: Screen, until: Until, main_window:
     _open_dialog(screen, until, "Return", "print-dialog", main_window)
     screen.press("Escape")
     _come_back(screen, until, main_window)
+
+
+def _dock_side_by_side(screen: Screen, until: Until) -> None:
+    say("Docking the inspector and the chart side by side")
+    before = screen.picture()
+    _find_command(screen, until, "side by side")
+    screen.press("Return")
+    screen.settle()
+    until("the docks to move", lambda: _pixels_changed(before, screen.picture()) > 100_000)
+    screen.photograph("side-by-side")
 
 
 def _explore(screen: Screen, until: Until, main_window: str) -> None:
@@ -105,6 +114,12 @@ def _explore(screen: Screen, until: Until, main_window: str) -> None:
     screen.photograph("sweep")
     screen.press("ctrl+w")
     _come_back(screen, until, main_window)
+
+
+def _find_command(screen: Screen, until: Until, words: str) -> None:
+    _press_and_see(screen, until, "ctrl+f", "the search box")
+    screen.type(words)
+    screen.settle()
 
 
 def _name_file(screen: Screen, path: str) -> None:
