@@ -61,8 +61,8 @@ class Document(QObject):
     FORMATS: ClassVar[dict[str, str]] = {}
     #: What Identify looks at, in the user's words.
     SUBJECT: ClassVar[str] = "pattern"
-    #: Whether its rules can have a second thought, and the compiled kernel runs them.
-    HAS_SECOND_THOUGHT: ClassVar[bool] = False
+    #: Whether a compiled kernel can run its rules.
+    HAS_KERNEL: ClassVar[bool] = False
     #: Whether the user may change it. If not, new tabs take neither its rule nor its speed.
     IS_EDITABLE: ClassVar[bool] = True
     #: Whether it finds its own cells again at the next start.

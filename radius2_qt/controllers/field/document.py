@@ -43,7 +43,7 @@ _FIRST_REACH = 128  # cells from the middle that the first frame shows
 class FieldDocument(Document):
     FORMATS: ClassVar = {"rle": "RLE", "mc": "Macrocell", "cells": "Plaintext", "lif": "Life 1.06"}
     SUBJECT = "selection or field"
-    HAS_SECOND_THOUGHT = True
+    HAS_KERNEL = True
 
     def __init__(
         self,

@@ -128,7 +128,7 @@ class StatusBar(QStatusBar):
     def _show_engine(self) -> None:
         """Only a fall back to numpy is news. Otherwise the engine's name is in About."""
         kernel, document = self._kernel, self._workspace.current
-        has_fallen_back = document.HAS_SECOND_THOUGHT and document.frame.scene.engine == "numpy"
+        has_fallen_back = document.HAS_KERNEL and document.frame.scene.engine == "numpy"
         is_shown = has_fallen_back and (kernel.is_compiling or bool(kernel.failure))
         self.engine.setText(kernel.description if is_shown else "")
         self.engine.setToolTip(kernel.failure and plain_tip(kernel.failure))

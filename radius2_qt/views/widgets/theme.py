@@ -44,11 +44,6 @@ def system_is_dark() -> bool:
     return QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
 
 
-def is_dark() -> bool:
-    """Of the theme that was last applied."""
-    return QApplication.palette().color(_Role.Window).lightnessF() < 0.5
-
-
 def apply_theme(name: str) -> None:
     dark = name == DARK or (name != LIGHT and system_is_dark())
     palette = QPalette(QColor(_COLOURS[_Role.Button][dark]), QColor(_COLOURS[_Role.Window][dark]))
