@@ -60,6 +60,17 @@ def test_soups_end_as_they_do_on_the_plane(rule, starts):
         assert grid.advance(1).tolist() == plane.advance(1).tolist(), "they stopped at the same age"
 
 
+@pytest.mark.parametrize("rule", ["B3/S23/Loss5/Crowd12", "B3/S2-i34q/Loss5/Crowd12"])
+def test_an_explosion_that_was_seen_before_ends_as_it_does_on_the_plane(rule):
+    grid, plane, recalled = GridRunner(Rule.parse(rule)), PlaneRunner(Rule.parse(rule)), 0
+    for _, box in Soups(3, 4, 200, 1).boxes(range(200)):
+        assert judge(grid, grid.start(box)) == judge(plane, plane.start(box))
+        recalled += grid._skipped > 0
+        ours, theirs = grid.points(), plane.points()
+        assert (ours - ours[:1]).tolist() == (theirs - theirs[:1]).tolist()
+    assert recalled >= 5
+
+
 @pytest.mark.parametrize(
     ("cells", "rule", "objects"),
     [

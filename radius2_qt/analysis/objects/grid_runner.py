@@ -13,11 +13,19 @@ from radius2_qt.analysis.objects.counting import CHECKS, PlaneRunner, StartResul
 from radius2_qt.analysis.objects.debris import debris_among
 from radius2_qt.analysis.objects.grid_objects import GridObjects
 from radius2_qt.analysis.objects.grid_orbits import GridOrbits
+from radius2_qt.analysis.objects.known_explosions import POPULATION_WHEN_COMPARED, KnownExplosions
 from radius2_qt.analysis.settling import FIRST_FORCED_PROOF, REPEATED_COUNTS
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.tiles import Bools, Ints
-from radius2_qt.model.engines.kernels.census.checks import BOILS, REPEATS, UNUSUAL, Limits, LimitValues
-from radius2_qt.model.engines.kernels.census.grid import LONGEST_SIDE, Grid
+from radius2_qt.model.engines.kernels.census.checks import (
+    BOILS,
+    REPEATS,
+    UNUSUAL,
+    Limits,
+    LimitValues,
+    first_signs,
+)
+from radius2_qt.model.engines.kernels.census.grid import LONGEST_SIDE, NEVER, Grid
 from radius2_qt.model.engines.kernels.census.settled import GroupFinder, NoProof
 from radius2_qt.model.forecast import Counts
 from radius2_qt.model.rule import Rule
@@ -37,6 +45,9 @@ class GridRunner:
         self._limits_for = lru_cache(maxsize=2**10)(self._find_limits)
         self._group_finder, self._find_orbit = GroupFinder(rule), GridOrbits(rule).orbit_of
         self._objects = GridObjects(rule, self._find_orbit)
+        self._explosions = KnownExplosions(rule.symmetries)
+        #: Generations of a known explosion. They are stepped only if the cells are asked for.
+        self._skipped = 0
 
     @classmethod
     def kept_for(cls, rule: Rule) -> "GridRunner":
@@ -47,13 +58,14 @@ class GridRunner:
         return runner
 
     def start(self, box: Bools) -> StartSize:
-        self._is_outgrown = max(box.shape) > LONGEST_SIDE
+        self._is_outgrown, self._skipped = max(box.shape) > LONGEST_SIDE, 0
         if self._is_outgrown:
             return self._plane.start(box)
         population, width, height = self._grid.start(box)
         return StartSize(self.rule, population, max(width, height))
 
     def advance(self, generations: int) -> Ints:
+        self._catch_up()
         if self._is_outgrown:
             return self._plane.advance(generations)
         rows = self._grid.advance(generations)
@@ -67,15 +79,36 @@ class GridRunner:
         if self._is_outgrown:
             return self._plane.pass_usual_checks(start)
         limits, age = self._limits_for(start.population, start.longer_side), 0
+        is_waiting, compared = start.population < POPULATION_WHEN_COMPARED, None
         while True:
-            age, signs = self._grid.advance_to_sign(self._counts, age, _USUAL_CHECKS, limits)
+            pause_at = POPULATION_WHEN_COMPARED if is_waiting else NEVER
+            age, signs = self._grid.advance_to_sign(self._counts, age, _USUAL_CHECKS, limits, pause_at)
             if signs & UNUSUAL:
                 rest = self.advance(CHECKS[bisect_left(CHECKS, age)] - age)
                 return np.concatenate([self._counts[:age], rest])
             if signs & REPEATS and (result := settled_result(self, age)):
                 return result
             if signs & BOILS:
+                if compared:
+                    self._explosions.add(self._counts[:age], *compared)
                 return StartResult("exploded", {})
+            if is_waiting and self._grid.population >= pause_at:
+                is_waiting, compared = False, (age, self._grid.points())
+                if self._is_known_to_explode(*compared, limits):
+                    return StartResult("exploded", {})
+
+    def _is_known_to_explode(self, age: int, points: Ints, limits: LimitValues) -> bool:
+        """The usual checks are made on the counts that are known, so the result is that of stepping."""
+        known = self._explosions.write_future(self._counts, age, points)
+        if known > age:
+            end, signs = first_signs(self._counts, age, known, _USUAL_CHECKS, limits)
+            self._skipped = end - age if signs == BOILS else 0
+        return self._skipped > 0
+
+    def _catch_up(self) -> None:
+        skipped, self._skipped = self._skipped, 0
+        if skipped:
+            self.advance(skipped)
 
     def _find_limits(self, population: int, longer_side: int) -> LimitValues:
         start = StartSize(self.rule, population, longer_side)
@@ -94,6 +127,7 @@ class GridRunner:
         return tuple(limits)
 
     def points(self) -> Ints:
+        self._catch_up()
         return self._plane.points() if self._is_outgrown else self._grid.points()
 
     def settled_objects(self, max_period: int) -> list[str] | None:

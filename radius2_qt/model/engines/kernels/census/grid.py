@@ -4,7 +4,7 @@ import numpy as np
 
 from radius2_qt.model.cells.tiles import MARGIN, TILE, Bools, Ints
 from radius2_qt.model.engines.kernels.block import COUNT_BITS, OWN
-from radius2_qt.model.engines.kernels.census.checks import UNUSUAL, Limits, LimitValues, signs_in
+from radius2_qt.model.engines.kernels.census.checks import UNUSUAL, Limits, LimitValues, first_signs, signs_in
 from radius2_qt.model.engines.kernels.census.layout import (
     AGE,
     AWAKE,
@@ -37,6 +37,8 @@ from radius2_qt.model.rule import RADIUS_TWO, Rule
 
 #: Of a start.
 LONGEST_SIDE = 2000
+#: A population that is never reached.
+NEVER = 2**62
 
 #: A generation can make nine times as many cells, and its counts must still fit their bits.
 _MOST_CELLS = 2**COUNT_BITS // 10
@@ -64,12 +66,19 @@ class Grid:
             done, signs = self.advance_to_sign(rows, done, _NO_CHECKS, _NO_LIMITS)
         return rows[:done]
 
-    def advance_to_sign(self, rows: Ints, done: int, checks: Ints, limits: LimitValues) -> tuple[int, int]:
+    @property
+    def population(self) -> int:
+        return self._grid.item(POPULATION)
+
+    def advance_to_sign(
+        self, rows: Ints, done: int, checks: Ints, limits: LimitValues, pause_at: int = NEVER
+    ) -> tuple[int, int]:
         """Fill more rows, until one of the `checks` finds something. Gives the rows done, and its signs.
 
-        They are `UNUSUAL` at the last row and the grid's edge, and 0 if it has only paused.
+        They are `UNUSUAL` at the last row and the grid's edge, and 0 if it has only paused, as it does
+        at a population of `pause_at` or more.
         """
-        return _advance(self._grid, rows, done, checks, limits, self._rule)
+        return _advance(self._grid, rows, done, checks, limits, pause_at, self._rule)
 
     def points(self) -> Ints:
         """A row (x, y) for each live cell, in reading order."""
@@ -83,6 +92,7 @@ def warm_up() -> None:
     grid.start(np.ones((1, 3), np.bool_))
     grid.advance(1)
     grid.points()
+    first_signs(np.zeros((1, _ROW_OF_COUNTS), np.int64), 0, 1, _NO_CHECKS, _NO_LIMITS)
 
 
 @uncounted_kernel
@@ -130,12 +140,12 @@ def _clear(grid: Ints) -> None:
 
 @uncounted_kernel
 def _advance(
-    grid: Ints, counts: Ints, done: int, checks: Ints, limits: LimitValues, rule: PackedRule
+    grid: Ints, counts: Ints, done: int, checks: Ints, limits: LimitValues, pause_at: int, rule: PackedRule
 ) -> tuple[int, int]:
     field, work, passed = (1 << COUNT_BITS) - 1, 0, 0
     while passed < len(checks) and checks[passed] <= done:
         passed += 1
-    while work < _BLOCK_STEPS_PER_CALL:
+    while work < _BLOCK_STEPS_PER_CALL and grid[POPULATION] < pause_at:
         if done == len(counts) or grid[IS_FULL] or grid[POPULATION] > _MOST_CELLS:
             return done, UNUSUAL
         now = grid[AGE] & 1
