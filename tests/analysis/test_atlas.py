@@ -13,6 +13,7 @@ from radius2_qt.formats import read
 from radius2_qt.formats.apgcode import decode
 from radius2_qt.library.atlas import is_in_atlas
 from radius2_qt.library.gallery import compositions
+from radius2_qt.library.patterns import patterns
 from radius2_qt.model.field import INFINITE
 from radius2_qt.model.forecast import forecast, leaves_alive
 from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
@@ -80,9 +81,9 @@ def census(capsys):
 
 
 def test_the_tables_were_read():
-    unbroken, longest = map(int, re.search(r"every period from 2 to (\d+), and of (\d+)", ATLAS).groups())
+    unbroken, *longer = map(int, re.findall(r"\d+", re.search(r"period from 2 to ([^.]+)", ATLAS)[1]))
     periods = [oscillator.period for oscillator in OSCILLATORS]
-    assert periods == [*range(2, unbroken + 1), longest]
+    assert periods == [*range(2, unbroken + 1), *longer]
     assert (len(GROWERS), len(SHIPS), len(FINDS)) == (4, 7, 23)
 
 
@@ -105,6 +106,19 @@ def test_a_stalk_grows_at_its_rate_and_not_in_life(grower, census):
     assert spread.tolist() == [reach, reach if direction == "diagonal" else 0]
     assert objects_from(read(rle).live, LIFE).fate == "settled"
     assert f"gains {gain} every {period}" in census(f"--soups 1 --escapes {options}")["escapes"]
+
+
+@pytest.mark.parametrize(
+    ("name", "period", "rows", "gain"), [("Wide stalk", 6, 2, 28), ("Nineteen-beat stalk", 19, 4, 48)]
+)
+def test_the_tip_of_a_librarys_stalk_moves_up_and_the_rest_stands(name, period, rows, gain):
+    earlier = oracle.run(as_set(patterns()[name].cells), RADIUS_TWO, INFINITE, 100)
+    later = oracle.run(earlier, RADIUS_TWO, INFINITE, period)
+    neck = min(y for _, y in earlier) + 12
+    assert len(later) - len(earlier) == gain
+    assert {(x, y - rows) for x, y in earlier if y < neck} | {
+        (x, y) for x, y in earlier if y >= neck - rows
+    } == later
 
 
 @pytest.mark.parametrize("ship", SHIPS, ids=lambda ship: ship[0])

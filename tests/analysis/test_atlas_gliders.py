@@ -43,7 +43,7 @@ def gliders_from_afar(live):
 
 
 def test_the_tables_were_read():
-    assert (len(REFLECTORS), len(EATERS)) == (3, 5)
+    assert (len(REFLECTORS), len(EATERS)) == (5, 5)
     assert f"[syntheses of {len({row['apgcode'] for row in SYNTHESES})} objects]" in ATLAS
 
 
@@ -95,6 +95,16 @@ def test_a_reflector_turns_a_glider_and_keeps_its_phase(period, turn, recovery, 
         assert cosine == {"90": 0, "180": -1}[turn]
 
 
+def test_the_one_time_reflector_gains_a_cell_and_then_fails():
+    start = as_set(patterns()["One-time reflector"].cells)
+    glider, lump = sorted(islands(start), key=len)
+    sent, used = sorted(islands(after(start, 60)), key=len)
+    assert (course(glider), course(sent)) == ((1, 1), (1, -1))
+    assert after(lump, 1) == lump < used == after(used, 1) and (len(lump), len(used)) == (21, 22)
+    spoilt = after(used | glider, 60)
+    assert after(spoilt, 1) == spoilt != used
+
+
 def test_the_wreath_loop_has_period_132():
     phases, move = first_return(as_set(patterns()["Wreath loop"].cells), RADIUS_TWO, 132)
     assert (len(phases), move) == (132, (0, 0))
@@ -129,9 +139,12 @@ def test_life_lacks_the_oscillators_that_gliders_made(name):
     assert first_return(live, LIFE, 4) != first_return(live, RADIUS_TWO, 4)
 
 
-def test_the_librarys_gliders_are_those_that_make_a_wreath():
-    rle = next(row["start"] for row in SYNTHESES if row["name"] == "wreath")
-    assert patterns()["Wreath from gliders"].cells.at_origin() == read(rle).live.at_origin()
+@pytest.mark.parametrize(
+    ("name", "made"), [("Wreath from gliders", "wreath"), ("Crystal from gliders", "small crystal")]
+)
+def test_the_librarys_syntheses_are_the_atlass(name, made):
+    rle = next(row["start"] for row in SYNTHESES if row["name"] == made)
+    assert patterns()[name].cells.at_origin() == read(rle).live.at_origin()
 
 
 def test_eight_gliders_start_a_stalk():
