@@ -13,8 +13,10 @@ if sys.platform == "win32":  # where the offscreen platform finds no font by its
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every child process would compile the package again
 os.environ["RADIUS2_COMPILE"] = "foreground"  # so that no test leaves a compiler running
-# A shell starts a background job with Ctrl+C ignored, and some tests press it.
+# A shell starts a background job with Ctrl+C ignored, nohup ignores SIGHUP, and some tests send them.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 pytest_plugins = ["tests.window_fixtures"]
 

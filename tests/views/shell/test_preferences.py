@@ -1,4 +1,5 @@
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.views.clipping import clipped, lay_out
 
@@ -9,7 +10,7 @@ def test_preferences_apply_at_once_and_are_there_after_a_restart(launch):
     page = user.dialog().general
     assert (page.memory.text(), page.switches["scroll_pans"].isChecked()) == ("256 MiB", False)
     page.theme.setCurrentText("Light")
-    assert user.window.palette().window().color().lightnessF() > 0.5
+    assert QApplication.palette().window().color().lightnessF() > 0.5
     page.text_size.setCurrentText("110%")
     page.switches["scroll_pans"].click()
     page.memory.selectAll()
@@ -19,7 +20,7 @@ def test_preferences_apply_at_once_and_are_there_after_a_restart(launch):
     user.leave()
     user = launch()
     assert (user.workspace.memory.mebibytes, user.window.text_size.percent) == (1024, 110)
-    assert user.window.palette().window().color().lightnessF() > 0.5
+    assert QApplication.palette().window().color().lightnessF() > 0.5
     assert user.window.commands["scroll_pans"].isChecked()
 
 

@@ -39,7 +39,7 @@ def test_outlines_are_the_rims_of_their_figures_and_fill_their_rectangles():
     [("Line", (9, 2), (9, 0)), ("Line", (-9, 7), (-9, 9)), ("Ellipse", (9, -2), (9, -9))],
 )
 def test_regular_shapes(name, to, end):
-    sketch = Sketch(name, shapes.line, (0, 0), (0, 0), INFINITE.rect)
+    sketch = Sketch(name, getattr(shapes, name.lower()), (0, 0), (0, 0), INFINITE.rect)
     assert sketch.stretched_to(*to, is_regular=True).end == end
     assert sketch.stretched_to(10**30, 0).rect.width == LONGEST_SIDE
 
