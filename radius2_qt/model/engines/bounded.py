@@ -1,5 +1,6 @@
 """The cells of a bounded field, as the compiled kernel steps them."""
 
+import time
 from typing import Self
 
 import numpy as np
@@ -13,8 +14,10 @@ from radius2_qt.model.field import Field
 from radius2_qt.model.forecast import is_lopsided_across
 from radius2_qt.model.rule import Rule
 
-# Cell updates that take a few milliseconds: longer than a paint, in which the window holds the GIL.
-_WORK, _THREADED_WORK = 2**26, 2**27
+#: Of a call to the kernel: longer than a paint, in which the window holds the GIL, and shorter than a frame.
+_SECONDS = 0.011
+#: Cell updates in a call.
+_LEAST_WORK, _MOST_WORK, _THREADED_WORK = 2**23, 2**26, 2**27
 
 
 class BoundedBoard:
@@ -23,7 +26,7 @@ class BoundedBoard:
     is_tree = False
 
     def __init__(self, now: Planes, before: Planes, rule: Rule, field: Field) -> None:
-        self._field = field
+        self._field, self._work_in_a_call = field, _LEAST_WORK
         block = tiles.tiles_under(field.rect)
         self._sheets = np.zeros((2, rule.proposal.plane_count, block.width, block.height * TILE), np.int64)
         self._front = 1
@@ -65,12 +68,16 @@ class BoundedBoard:
         from radius2_qt.model.engines.kernels.bounded import advance, threads_for
 
         # Threads get longer calls: after each, they may have to wait for the window to let go of the GIL.
-        work = _WORK if threads_for(self._field) == 1 else _THREADED_WORK
+        work = self._work_in_a_call if threads_for(self._field) == 1 else _THREADED_WORK
         # A tiny field's step is mostly overhead, and states cost more the more planes they take.
         cells = max(self.work, 2**13) * self._sheets.shape[1] ** 2
         cells *= 8 if rule.proposal.as_lookup else 1  # a table looks cells up one by one
         steps = max(1, min(limit, work // cells))
+        began = time.perf_counter()
         counts = advance(self._sheets, self._front, self._field, rule, generation, steps)
+        # The best rate counts, since the time of any one call may include a wait for the GIL.
+        rate = len(counts) * cells / max(time.perf_counter() - began, 1e-6)
+        self._work_in_a_call = min(_MOST_WORK, max(self._work_in_a_call, int(rate * _SECONDS)))
         self._front ^= len(counts) & 1
         return counts
 
