@@ -17,15 +17,8 @@ from radius2_qt.analysis.objects.known_explosions import POPULATION_WHEN_COMPARE
 from radius2_qt.analysis.settling import FIRST_FORCED_PROOF, REPEATED_COUNTS
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.tiles import Bools, Ints
-from radius2_qt.model.engines.kernels.census.checks import (
-    BOILS,
-    REPEATS,
-    UNUSUAL,
-    Limits,
-    LimitValues,
-    first_signs,
-)
-from radius2_qt.model.engines.kernels.census.grid import LONGEST_SIDE, NEVER, Grid
+from radius2_qt.model.engines.kernels.census.checks import BOILS, REPEATS, UNUSUAL, Limits, LimitValues
+from radius2_qt.model.engines.kernels.census.grid import LONGEST_SIDE, NEVER, Grid, first_signs
 from radius2_qt.model.engines.kernels.census.settled import GroupFinder, NoProof
 from radius2_qt.model.forecast import Counts
 from radius2_qt.model.rule import Rule

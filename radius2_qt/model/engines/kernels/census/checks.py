@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from radius2_qt.model.cells.tiles import Ints
 from radius2_qt.model.engines.kernels.census.layout import unsigned
-from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, uncounted_kernel
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper
 
 #: The bits of what a check finds. With `UNUSUAL`, the others mean nothing.
 REPEATS, BOILS, UNUSUAL = 1, 2, 4
@@ -32,17 +32,6 @@ class Limits(NamedTuple):
 
 #: `Limits` as a plain tuple, which numba takes from Python several times as fast.
 LimitValues = tuple[Any, ...]
-
-
-@uncounted_kernel
-def first_signs(counts: Ints, done: int, end: int, checks: Ints, limits: LimitValues) -> tuple[int, int]:
-    """The first of the `checks` after `done` rows that finds something by row `end`, and what it finds."""
-    for index in range(len(checks)):
-        if done < checks[index] <= end:
-            signs = signs_in(counts, checks[index], Limits(*limits))
-            if signs:
-                return checks[index], signs
-    return end, 0
 
 
 @kernel_helper

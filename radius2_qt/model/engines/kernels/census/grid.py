@@ -4,7 +4,7 @@ import numpy as np
 
 from radius2_qt.model.cells.tiles import MARGIN, TILE, Bools, Ints
 from radius2_qt.model.engines.kernels.block import COUNT_BITS, OWN
-from radius2_qt.model.engines.kernels.census.checks import UNUSUAL, Limits, LimitValues, first_signs, signs_in
+from radius2_qt.model.engines.kernels.census.checks import UNUSUAL, Limits, LimitValues, signs_in
 from radius2_qt.model.engines.kernels.census.layout import (
     AGE,
     AWAKE,
@@ -167,6 +167,17 @@ def _advance(
                 return done, signs
             passed += 1
     return done, 0
+
+
+@uncounted_kernel
+def first_signs(counts: Ints, done: int, end: int, checks: Ints, limits: LimitValues) -> tuple[int, int]:
+    """The first of the `checks` after `done` rows that finds something by row `end`, and what it finds."""
+    for index in range(len(checks)):
+        if done < checks[index] <= end:
+            signs = signs_in(counts, checks[index], Limits(*limits))
+            if signs:
+                return checks[index], signs
+    return end, 0
 
 
 @uncounted_kernel
