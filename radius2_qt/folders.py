@@ -1,6 +1,7 @@
 """Where the program keeps each user's things. It never writes into its own folder."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -23,16 +24,26 @@ def data_folder() -> Path:
 
 
 def my_patterns_folder() -> Path:
-    """Among the user's documents, where it is easy to find and is likely to be backed up."""
-    return (_chosen("RADIUS2_HOME") or platformdirs.user_documents_path() / "Radius Two") / "My patterns"
+    return _own_folder() / "My patterns"
 
 
 def my_lessons_folder() -> Path:
-    return my_patterns_folder().with_name("My lessons")
+    return _own_folder() / "My lessons"
 
 
 def my_rules_folder() -> Path:
-    return my_patterns_folder().with_name("My rules")
+    return _own_folder() / "My rules"
+
+
+def _own_folder() -> Path:
+    """Among the user's documents, where it is easy to find and is likely to be backed up."""
+    return _chosen("RADIUS2_HOME") or _documents_folder() / "Radius Two"
+
+
+@cache
+def _documents_folder() -> Path:
+    """It is asked for with every pattern that is read, and on Linux the answer is in a file."""
+    return platformdirs.user_documents_path()
 
 
 def _chosen(variable: str) -> Path | None:

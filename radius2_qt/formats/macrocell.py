@@ -90,12 +90,12 @@ def _parse_nodes(chunk: Chunk) -> _Tree:
         _check_lines(chunk)
         words = Words(data.translate(None, b"\v\f"))
     is_number, is_leaf = words.is_digit.take(words.starts), words.counts == 1
-    bitmaps, are_leaves_small = _leaf_bitmaps(words, np.flatnonzero(~is_number))
-    if not are_leaves_small:
-        _check_lines(chunk)
     numbers, branches = words.integers(np.flatnonzero(is_number)), np.flatnonzero(~is_leaf)
     tree = _Tree.blank(np.full(len(words.lines), _LEAF))._replace(lines=chunk.first_line + words.lines)
-    tree.bitmaps[is_leaf] = bitmaps
+    if is_leaf.any():
+        tree.bitmaps[is_leaf], are_leaves_small = _leaf_bitmaps(words, np.flatnonzero(~is_number))
+        if not are_leaves_small:
+            _check_lines(chunk)
     for place, row in enumerate([tree.levels, *tree.children]):
         row[branches] = numbers[place::5]
     return tree

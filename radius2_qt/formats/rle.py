@@ -42,7 +42,8 @@ _HEADER = re.compile(
     rf"(?i)x{_SIZE}(?:y{_SIZE}|(?={_RULE_KEY}\b|\n))(?:{_OTHER_KEY})*+"
     rf"(?:\n?{GAP}{_RULE_KEY}{GAP}[=:]{GAP}{_WRAPPED}({_RULE}))?"
 )
-_LINE_NUMBER = re.compile(rf"\n{GAP}[0-9]++\.?[^\S\n]++\S|\A\n[0-9]++(?=\n)")
+_LINE_NUMBER = re.compile(rf"\n(?:{GAP}[0-9]++\.?[^\S\n]++\S|(?<=\A\n)[0-9]++(?=\n))")
+_BANG = re.compile("!.*+")
 _SAMPLE = 10_000  # characters that show how the cells are written
 
 _SYMBOLS = Alphabet(b"b.", b"oz")
@@ -119,14 +120,17 @@ def _choose_alphabet(sample: str, rule: FileRule) -> Alphabet:
         return _SYMBOLS
     is_capitals = "A" not in sample and "O" in sample.upper() and not ("." in sample and "B" in sample)
     # Among small letters, only the first of a line can have been made a capital by an editor.
-    is_mixed = re.search("[bo]", sample) and re.search(r"\S[BO]", sample)
+    is_mixed = re.search("[bo]", sample) and re.search(r"[BO](?<=\S.)", sample)
     return _CAPITALS if is_capitals and not is_mixed else _SYMBOLS
 
 
 def _end_of_cells(chunk: Chunk) -> int | None:
     """Where the first `!` outside a comment is."""
-    found = re.search(rf"(?m)^{GAP}(?!#)[^!\n]*+!", chunk.text) if "!" in chunk.text else None
-    return found.end() - 1 if found else None
+    for found in _BANG.finditer(chunk.text):
+        line_start = chunk.text.rfind("\n", 0, found.start()) + 1
+        if not chunk.text[line_start : found.start()].lstrip().startswith("#"):
+            return found.start()
+    return None
 
 
 def rle_pieces(pattern: Pattern, progress: ProgressCallback) -> Iterator[str]:

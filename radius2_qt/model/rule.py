@@ -99,7 +99,8 @@ class Rule:
         thresholds |= typed
         try:
             if found := families.read(proposal):
-                return replace(cls.of(found, *thresholds.values()), looks=search.looks(str(found)))
+                loss, crowding = thresholds.values()
+                return cls(found.birth, found.survival, loss, crowding, found, search.looks(str(found)))
         except Radius2Error as error:
             raise Radius2Error(f"invalid rule {shown} ({error})") from None
         if family := families.unsupported(proposal):

@@ -29,6 +29,7 @@ from radius2_qt.formats.png import OrdinaryImageError
 from radius2_qt.model.field import INFINITE, Field
 from radius2_qt.model.history.timeline import Timeline
 from radius2_qt.model.proposals.rule_table.rule_file import RuleFile
+from radius2_qt.model.proposals.rule_table.search import says_missing
 from radius2_qt.model.rule import Rule
 from radius2_qt.model.state import State
 from radius2_qt.model.world import Snapshot
@@ -173,7 +174,7 @@ class Opener(QObject):
     def _keep_for_last_failure(self, file: RuleFile) -> bool:
         """Keep a rule. True if the last file that failed had lacked it, and will now be opened."""
         (cause, retry), self._failure = self._failure or ("", lambda: None), None
-        was_missing = f" {excerpt(file.name)}.rule ".lower() in cause.lower()
+        was_missing = says_missing(cause, file.name)
         keep_rule(file, self._jobs, self._notices, retry if was_missing else lambda: None)
         return was_missing
 

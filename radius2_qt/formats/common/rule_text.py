@@ -47,7 +47,7 @@ class FileRule:
     @property
     def top_state(self) -> int:
         """The highest state that its cells may have."""
-        return len((self.rule or LIFE).states) - 1
+        return len((self.rule or LIFE).proposal.states) - 1
 
     def multi_state_error(self, line: int, state: int) -> Radius2Error:
         """For a cell on this line whose state is above `top_state`."""

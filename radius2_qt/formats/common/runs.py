@@ -148,6 +148,8 @@ def _tokens(codes: Bytes | Ints) -> tuple[Bytes | Ints, Ints]:
     counts = (units * has_count).astype(np.int64)
     longer = np.flatnonzero(has_count & np.roll(codes < _ROW_END, 2).take(places))
     for power in range(1, _MAX_DIGITS):
+        if not len(longer):
+            break
         counts[longer] += codes[places[longer] - 1 - power].astype(np.int64) * 10**power
         longer = longer[codes[places[longer] - 2 - power] < _ROW_END]
     counts[longer] = _MAX_RUN + 1

@@ -101,9 +101,11 @@ def drop_empty(leaves: Leaves, branches: Sequence[Branches]) -> tuple[Leaves, li
     for given in (leaves, *branches):
         table = given if places is None else places.take(given)
         is_kept = np.not_equal(table, 0, order="C").view(np.uint32).any(axis=1)  # four flags at a time
-        is_kept[0] = True
-        places = None if is_kept.all() else (is_kept.cumsum(dtype=np.int32) - 1) * is_kept
-        tables.append(table.compress(is_kept, axis=0))
+        is_kept[0], places = True, None
+        if len(kept := is_kept.nonzero()[0]) < len(table):
+            table, places = table.take(kept, axis=0), np.zeros(len(table), np.int32)
+            places[kept] = np.arange(len(kept), dtype=np.int32)
+        tables.append(table)
     return tables[0], tables[1:]
 
 

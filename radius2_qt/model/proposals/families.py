@@ -1,6 +1,7 @@
 """The table of the families of rules that run here, and the names of those that do not."""
 
 import re
+from functools import lru_cache
 
 from radius2_qt.model.proposals import generations, history, life_like, names, wolfram
 from radius2_qt.model.proposals.larger_than_life import notation as larger_than_life
@@ -34,11 +35,13 @@ _OTHERS = [
 ]
 
 
+@lru_cache(maxsize=16)
 def read(text: str) -> Proposal | None:
     """None if the text, which has no spaces, is in no family's notation."""
     return next(filter(None, (family.read(text) for family in FAMILIES)), None)
 
 
+@lru_cache(maxsize=16)
 def text_of(name: str) -> str | None:
     """The rule with this name, whatever its case and spacing."""
     offered = (

@@ -19,10 +19,6 @@ from radius2_qt.progress import ProgressCallback, ignore_progress
 EXTENSIONS = (".rule", ".table", ".tree")
 
 
-class MissingTableError(Radius2Error):
-    """A rule has the name of a table, which is in none of the places searched."""
-
-
 class Place(ABC):
     """Somewhere that may hold rules."""
 
@@ -51,9 +47,10 @@ class Folder(Place):
     words: str
 
     def file_of(self, name: str, *, any_case: bool) -> RuleFile | None:
-        spellings = (name + extension for extension in EXTENSIONS)
-        exact = next((each for each in spellings if os.path.isfile(self.path / each)), None)  # noqa: PTH113
-        found = exact or (best_file_name(name, self._listing()) if any_case else None)
+        for extension in EXTENSIONS:
+            if os.path.isfile(f"{self.path}/{name}{extension}"):  # noqa: PTH113 (this one never raises)
+                return read_rule_file(self.path / (name + extension))
+        found = best_file_name(name, self._listing()) if any_case else None
         return read_rule_file(self.path / found) if found else None
 
     def _listing(self) -> list[str]:
@@ -78,10 +75,11 @@ class RuleSearch:
     def for_file(
         cls, pattern: Path, *first: Place, progress: ProgressCallback = ignore_progress
     ) -> "RuleSearch":
-        parents = Path(os.path.abspath(pattern)).parents  # noqa: PTH100 (this one takes out the "..")
-        rules = (each.with_name("Rules") for each in parents if each.name.lower() == "patterns")
-        above = tuple(Folder(folder, f"in {folder}") for folder in rules)
-        return cls((*first, Folder(parents[0], "beside the pattern")), above, progress)
+        folder = Path(os.path.abspath(pattern)).parent  # noqa: PTH100 (this one takes out the "..")
+        parts = folder.parts
+        rules = [Path(*parts[:at], "Rules") for at, part in enumerate(parts) if part.lower() == "patterns"]
+        above = tuple(Folder(each, f"in {each}") for each in reversed(rules))
+        return cls((*first, Folder(folder, "beside the pattern")), above, progress)
 
     @classmethod
     def knowing(cls, file: RuleFile | None) -> "RuleSearch":
@@ -115,13 +113,13 @@ class RuleSearch:
             return None if file is None or file.has_table else file
         return None
 
-    def missing(self, name: str) -> MissingTableError:
+    def missing(self, name: str) -> Radius2Error:
         places = ", ".join(place.words for place in self._own if place.words)
         golly, shown = (
             " or in " + (", ".join(map(str, gollys_folders())) or "an installed Golly"),
             excerpt(name),
         )
-        return MissingTableError(f"unsupported rule {shown}: no {shown}.rule was found {places}{golly}")
+        return Radius2Error(f"unsupported rule {shown}: no {shown}.rule was found {places}{golly}")
 
     @property
     def _own(self) -> tuple[Place, ...]:
@@ -137,6 +135,11 @@ class RuleSearch:
 ANYWHERE = RuleSearch()
 #: For what comes with the program, which a user's table of the same name must not change.
 OURS_FIRST = RuleSearch((Folder(assets.resource("rules"), ""),))
+
+
+def says_missing(message: str, name: str) -> bool:
+    """Whether an error's message passes on what `RuleSearch.missing` said of this name."""
+    return f": no {excerpt(name)}.rule was found ".lower() in message.lower()
 
 
 def is_table_name(text: str) -> bool:
