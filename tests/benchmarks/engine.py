@@ -155,9 +155,9 @@ def rate_keeping_counts():
 
 def rate_without_counts():
     """The program always counts, so this builds a kernel in which the counting is optimised away."""
-    from radius2_qt.model.engines.kernels import compiling
+    from radius2_qt.model.engines.kernels import compiling, intrinsics
 
-    compiling.popcount = compiling.inline(lambda word: 0)
+    intrinsics.popcount = compiling.inline(lambda word: 0)
     return 200_000 / seconds(torus(160).step, 200_000)
 
 

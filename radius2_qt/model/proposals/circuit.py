@@ -4,6 +4,7 @@ A wire is known by the table of the neighbourhoods in which it is set, so equal 
 The circuit asks first about the count of neighbours, and about their arrangement only where the rule does.
 """
 
+from collections import defaultdict
 from operator import and_, or_, xor
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from radius2_qt.model.proposals.tables import CELL_VALUES, EVERYTHING, NEIGHBOUR
 
 Operation = Literal["and", "or", "xor"]
 _OPERATIONS = {"and": and_, "or": or_, "xor": xor}
+_REGISTERS = 13  # AVX2 has sixteen, and three hold the rows
 
 #: The wire of each cell, by its offset (dx, dy), in reading order.
 CELLS = {offset: table_of(n for n in NEIGHBOURHOODS if n & value) for offset, value in CELL_VALUES.items()}
@@ -21,19 +23,55 @@ class Gate(NamedTuple):
     left: Table
     right: Table
 
+    @property
+    def inputs(self) -> tuple[Table, Table]:
+        return self.left, self.right
+
 
 def gates_for(table: Table) -> dict[Table, Gate]:
-    """By their outputs, in the order in which to run them. They begin from `CELLS`, 0 and `EVERYTHING`.
-
-    Those with the longest chain of gates after them go first, so that a processor can run several at once.
-    """
+    """By their outputs, in the order in which to run them. They begin from `CELLS`, 0 and `EVERYTHING`."""
     circuit = _Circuit(table)
     chains = {circuit.wire_for(table, EVERYTHING): 0}  # of the wires that are needed
     for output, gate in reversed(circuit.gates.items()):
-        for wire in (gate.left, gate.right) if output in chains else ():
+        for wire in gate.inputs if output in chains else ():
             chains[wire] = max(chains.get(wire, 0), chains[output] + 1)
-    needed = [(output, gate) for output, gate in circuit.gates.items() if output in chains]
-    return dict(sorted(needed, key=lambda pair: -chains[pair[0]]))
+    return _scheduled({output: gate for output, gate in circuit.gates.items() if output in chains}, chains)
+
+
+def _scheduled(gates: dict[Table, Gate], chains: dict[Table, int]) -> dict[Table, Gate]:
+    """Those with the longest chain of gates after them go first, so that a processor can run several at once.
+
+    But when its registers are full, a gate that frees one goes first, as a trip to memory costs more.
+    """
+    readers: defaultdict[Table, list[Table]] = defaultdict(list)  # that have yet to run
+    for output, gate in gates.items():
+        for wire in gate.inputs:
+            readers[wire].append(output)
+    waits = {output: sum(wire in gates for wire in gate.inputs) for output, gate in gates.items()}
+    ready = [output for output in gates if not waits[output]]
+    held: set[Table] = set()
+    order = {}
+
+    def registers_after(output: Table) -> int:
+        _, left, right = gates[output]
+        taken = (left not in held) + (right not in held)
+        return len(held) + 1 + taken - (len(readers[left]) == 1) - (len(readers[right]) == 1)
+
+    while ready:
+        ready.sort(key=chains.__getitem__, reverse=True)
+        fitting = (output for output in ready if registers_after(output) <= _REGISTERS)
+        output = next(fitting, 0) or min(ready, key=registers_after)
+        ready.remove(output)
+        order[output] = gates[output]
+        held.add(output)
+        for wire in gates[output].inputs:
+            readers[wire].remove(output)
+            (held.add if readers[wire] else held.discard)(wire)
+        for reader in readers[output]:
+            waits[reader] -= 1
+            if not waits[reader]:
+                ready.append(reader)
+    return order
 
 
 class _Ring(NamedTuple):

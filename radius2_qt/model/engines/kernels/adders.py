@@ -4,7 +4,8 @@ A number is "bit-sliced": a tuple of words, least significant first, where lane 
 belongs to the k-th cell. One AND or XOR of words then works on all 64 cells.
 """
 
-from radius2_qt.model.engines.kernels.compiling import inline, majority
+from radius2_qt.model.engines.kernels.compiling import inline
+from radius2_qt.model.engines.kernels.intrinsics import majority
 
 Bits4 = tuple[int, int, int, int]
 Bits5 = tuple[int, int, int, int, int]

@@ -22,7 +22,8 @@ from itertools import pairwise
 import numpy as np
 
 from radius2_qt.model.cells.tiles import MARGIN, REACH, TILE, Ints
-from radius2_qt.model.engines.kernels.compiling import inline, kernel, kernel_helper, shift_right
+from radius2_qt.model.engines.kernels.compiling import inline, kernel, kernel_helper
+from radius2_qt.model.engines.kernels.intrinsics import shift_right
 from radius2_qt.model.engines.kernels.network import STRIP
 from radius2_qt.model.engines.kernels.states import next_at, now_at, scratches_for, step_planes
 from radius2_qt.model.field import DEFAULT_FIELD, Field

@@ -1,7 +1,7 @@
 """The proposals of a non-totalistic rule: its circuit as machine code, which kernels call by its address.
 
-numba would take seconds over each rule. So the gates go straight to LLVM, which takes a millisecond or two
-with its optimiser off. That would take three times as long, and find little in such a circuit.
+numba would take seconds over each rule. So the gates go straight to LLVM, which takes a few milliseconds
+with its optimiser off. That would take twice as long, which a short run never wins back.
 """
 
 import weakref
@@ -13,12 +13,11 @@ import llvmlite.binding as llvm
 import numba
 from llvmlite import ir
 from numba.core import cgutils
-from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from radius2_qt.model.cells.tiles import Ints
 from radius2_qt.model.engines.kernels.compiling import inline
-from radius2_qt.model.engines.kernels.vectors import words_in_register
+from radius2_qt.model.engines.kernels.vectors import compiling_for, words_in_register
 from radius2_qt.model.proposals.circuit import CELLS, gates_for
 from radius2_qt.model.proposals.tables import EVERYTHING, Table
 
@@ -37,7 +36,7 @@ def circuit_address(table: Table, user: object) -> int:
 
 @lru_cache(maxsize=64)
 def _compiled(table: Table) -> Any:
-    triple, processor, features = cpu_target.target_context.codegen().magic_tuple()
+    triple, processor, features = compiling_for()
     machine = llvm.Target.from_triple(triple).create_target_machine(processor, features, opt=0, jit=True)
     module = llvm.parse_assembly(_source_for(table, words_in_register()), llvm.create_context())
     engine = llvm.create_mcjit_compiler(module, machine)
@@ -56,16 +55,19 @@ def _source_for(table: Table, words: int) -> str:
             f"%{array}.word = getelementptr i64, i64* %{array}, i64 %row",
             f"%{array}.rows = bitcast i64* %{array}.word to {vector}*",
         ]
+    shifts = {}  # each waits until it is needed, so as not to hold a register
     for dy, array in enumerate(("upper", "level", "lower"), -1):
         west, middle, east = (names[CELLS[dx, dy]] for dx in (-1, 0, 1))
-        lines += [
-            f"{middle} = load {vector}, {vector}* %{array}.rows, align 8",
-            f"{west} = add {vector} {middle}, {middle}",  # a processor has more units to add than to shift
-            f"{east} = lshr {vector} {middle}, {ones}",
-        ]
+        rows = f"{vector}, {vector}* %{array}.rows, align 8"
+        lines.append(f"{middle} = load {rows}")
+        # A processor has more units to add than to shift. LLVM would shift if it saw that the two are equal.
+        again = f"{middle}.again"
+        shifts[west] = f"{again} = load volatile {rows}\n{west} = add {vector} {middle}, {again}"
+        shifts[east] = f"{east} = lshr {vector} {middle}, {ones}"
     for wire, (operation, left, right) in gates.items():
+        lines += [shifts.pop(names[left], ""), shifts.pop(names[right], "")]
         lines.append(f"{names[wire]} = {operation} {vector} {names[left]}, {names[right]}")
-    body = "\n".join(lines)
+    body = "\n".join([*lines, shifts.get(names[table], "")])
     return f"""
         define void @circuit(i64* %target, i64* %upper, i64* %level, i64* %lower, i64 %rows) nounwind {{
         start:

@@ -14,12 +14,8 @@ import numpy as np
 
 from radius2_qt.model.cells.nodes import LEAF, LEAF_LEVEL, Branches, Leaves
 from radius2_qt.model.cells.tiles import REACH, Ints
-from radius2_qt.model.engines.kernels.compiling import (
-    inline,
-    kernel_helper,
-    shift_right,
-    uncounted_kernel,
-)
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, uncounted_kernel
+from radius2_qt.model.engines.kernels.intrinsics import shift_right
 from radius2_qt.model.engines.kernels.network import NOW, SPARE, is_plain, rule_in, step_plain_in_place
 from radius2_qt.model.engines.kernels.node_store import (
     LEAVES,

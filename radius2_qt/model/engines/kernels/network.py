@@ -28,7 +28,8 @@ from radius2_qt.model.engines.kernels.adders import (
     sum_of_five,
 )
 from radius2_qt.model.engines.kernels.circuit_code import circuit_address, propose_rows
-from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, popcount, shift_right
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper
+from radius2_qt.model.engines.kernels.intrinsics import popcount, shift_right
 from radius2_qt.model.proposals.neighbours import MOORE
 from radius2_qt.model.rule import OFF, Rule
 

@@ -15,13 +15,8 @@ from numpy.typing import NDArray
 
 from radius2_qt.model.cells.nodes import LEAF, LEAF_LEVEL, Branches, Leaves
 from radius2_qt.model.cells.tiles import Ints
-from radius2_qt.model.engines.kernels.compiling import (
-    inline,
-    kernel_helper,
-    prefetch,
-    shift_right,
-    uncounted_kernel,
-)
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, uncounted_kernel
+from radius2_qt.model.engines.kernels.intrinsics import prefetch, shift_right
 
 Four = tuple[int, int, int, int]
 

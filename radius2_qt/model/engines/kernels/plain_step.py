@@ -7,7 +7,8 @@ the rule runs over them in one loop: a non-totalistic rule's circuit is called o
 from radius2_qt.model.cells.tiles import FULL_ROW, TILE, Ints
 from radius2_qt.model.engines.kernels.block import COUNT_BITS, propose
 from radius2_qt.model.engines.kernels.circuit_code import propose_apart
-from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, lowest_bit
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper
+from radius2_qt.model.engines.kernels.intrinsics import lowest_bit
 from radius2_qt.model.engines.kernels.network import HAS_BARRED, has_circuit, rule_in, whole_vectors
 from radius2_qt.model.engines.kernels.tile_step import BATCH, Gains, replace_counts, three_tiles
 from radius2_qt.model.engines.kernels.tile_table import Table, unsigned

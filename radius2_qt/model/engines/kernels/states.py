@@ -11,13 +11,8 @@ from functools import lru_cache
 import numpy as np
 
 from radius2_qt.model.cells.tiles import REACH, Ints
-from radius2_qt.model.engines.kernels.compiling import (
-    choose_eight,
-    inline,
-    kernel_helper,
-    popcount,
-    shift_right,
-)
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper
+from radius2_qt.model.engines.kernels.intrinsics import choose_eight, popcount, shift_right
 from radius2_qt.model.engines.kernels.network import (
     BARRED,
     BUFFER,

@@ -6,7 +6,8 @@ are added to its row of `reports`.
 
 from radius2_qt.model.cells.tiles import FULL_ROW, MARGIN, REACH, TILE, Ints
 from radius2_qt.model.engines.kernels.block import COUNT_BITS, step_block
-from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, shift_right
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper
+from radius2_qt.model.engines.kernels.intrinsics import shift_right
 from radius2_qt.model.engines.kernels.network import HAS_BARRED, rule_in
 from radius2_qt.model.engines.kernels.states import next_at, now_at, reach_of, step_planes
 from radius2_qt.model.engines.kernels.tile_table import BANDS, Table, unsigned

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from radius2_qt.model.cells.tiles import AROUND, FULL_ROW, TILE, Ints
-from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, shift_right
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper
+from radius2_qt.model.engines.kernels.intrinsics import shift_right
 from radius2_qt.model.engines.kernels.states import aligned_zeros
 from radius2_qt.model.engines.kernels.vectors import WORDS
 

@@ -7,7 +7,7 @@ A long calculation then runs out of registers, and is quicker on one piece at a 
 
 import operator
 from collections.abc import Callable
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 import numba
@@ -16,7 +16,7 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from radius2_qt.model.cells.tiles import Ints
-from radius2_qt.model.engines.kernels.compiling import build_majority
+from radius2_qt.model.engines.kernels.intrinsics import build_majority
 
 WORDS, HALF = 8, 4
 #: To the type checker, a vector is just a wide word.
@@ -46,9 +46,15 @@ register_model(_VectorType)(
 )
 
 
+@cache
+def compiling_for() -> tuple[str, str, str]:
+    """The triple, the name and the features of the processor that numba compiles for."""
+    triple, processor, features = cpu_target.target_context.codegen().magic_tuple()
+    return triple, processor, features
+
+
 def words_in_register() -> int:
-    """Of the processor that numba compiles for."""
-    features = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+    features = compiling_for()[2].split(",")
     return 8 if "+avx512f" in features else 4 if "+avx2" in features else 2
 
 

@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from radius2_qt.model.cells.tiles import TILE, Ints
 from radius2_qt.model.engines.kernels.census.lone_group import MOST_ROWS, bounds, phase_at
-from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, lowest_bit
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper
+from radius2_qt.model.engines.kernels.intrinsics import lowest_bit
 
 Bytes = NDArray[np.uint8]
 

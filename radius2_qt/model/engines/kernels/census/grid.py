@@ -23,13 +23,8 @@ from radius2_qt.model.engines.kernels.census.layout import (
 )
 from radius2_qt.model.engines.kernels.census.stepping import step
 from radius2_qt.model.engines.kernels.census.waking import ROUND, begin_round, next_round, wake_three
-from radius2_qt.model.engines.kernels.compiling import (
-    highest_bit,
-    kernel_helper,
-    lowest_bit,
-    popcount,
-    uncounted_kernel,
-)
+from radius2_qt.model.engines.kernels.compiling import kernel_helper, uncounted_kernel
+from radius2_qt.model.engines.kernels.intrinsics import highest_bit, lowest_bit, popcount
 from radius2_qt.model.engines.kernels.network import PackedRule, pack_rule
 from radius2_qt.model.engines.kernels.vectors import WORDS, load, nonzero, store, zeros
 from radius2_qt.model.forecast import Counts

@@ -6,7 +6,8 @@ at `WORDS + t * (rows + WORDS)`.
 
 from radius2_qt.model.cells.tiles import MARGIN, TILE, Ints
 from radius2_qt.model.engines.kernels.block import step_block
-from radius2_qt.model.engines.kernels.compiling import highest_bit, inline, kernel_helper, lowest_bit
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper
+from radius2_qt.model.engines.kernels.intrinsics import highest_bit, lowest_bit
 from radius2_qt.model.engines.kernels.network import PackedRule
 from radius2_qt.model.engines.kernels.vectors import WORDS, load, nonzero, store, union, zeros
 

@@ -15,7 +15,8 @@ from radius2_qt.model.engines.kernels.census.lone_group import (
     phase_at,
     step_phase,
 )
-from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, lowest_bit, uncounted_kernel
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, uncounted_kernel
+from radius2_qt.model.engines.kernels.intrinsics import lowest_bit
 from radius2_qt.model.engines.kernels.network import PackedRule, pack_rule
 from radius2_qt.model.engines.kernels.vectors import WORDS, load, store, zeros
 from radius2_qt.model.rule import RADIUS_TWO, Rule

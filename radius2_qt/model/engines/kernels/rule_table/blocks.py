@@ -9,7 +9,8 @@ patterns that people build under tables have few different parts, so this takes 
 """
 
 from radius2_qt.model.cells.tiles import Ints
-from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper, prefetch, shift_right
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper
+from radius2_qt.model.engines.kernels.intrinsics import prefetch, shift_right
 from radius2_qt.model.engines.kernels.network import BUFFER
 from radius2_qt.model.engines.kernels.rule_table import cells
 from radius2_qt.model.engines.kernels.rule_table.cells import LENGTH, NOW_PLANES, PLANES

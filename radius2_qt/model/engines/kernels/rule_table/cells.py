@@ -11,13 +11,8 @@ Cells are looked up one by one, so the work is to look up few, and those quickly
 import numpy as np
 
 from radius2_qt.model.cells.tiles import REACH, Ints
-from radius2_qt.model.engines.kernels.compiling import (
-    inline,
-    kernel_helper,
-    lowest_bit,
-    popcount,
-    shift_right,
-)
+from radius2_qt.model.engines.kernels.compiling import inline, kernel_helper
+from radius2_qt.model.engines.kernels.intrinsics import lowest_bit, popcount, shift_right
 from radius2_qt.model.engines.kernels.network import BUFFER, whole_vectors
 from radius2_qt.model.proposals.rule_table.lookup import Lookup
 from radius2_qt.model.proposals.rule_table.transitions import Transitions

@@ -6,7 +6,8 @@ import numpy as np
 
 from radius2_qt.model.cells.tiles import Ints
 from radius2_qt.model.engines.kernels import loader
-from radius2_qt.model.engines.kernels.compiling import address_of, call_at, inline, uncounted_kernel
+from radius2_qt.model.engines.kernels.compiling import address_of, inline, uncounted_kernel
+from radius2_qt.model.engines.kernels.intrinsics import call_at
 from radius2_qt.model.engines.kernels.network import Tally
 from radius2_qt.model.engines.kernels.rule_table import blocks, cells
 from radius2_qt.model.proposals.rule_table.lookup import Lookup
