@@ -1,3 +1,3 @@
 """The one place that holds the version number."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from radius2_qt.analysis.naming import speed_text
-from radius2_qt.analysis.objects.counting import objects_from
 from radius2_qt.cli.main import parse, perform
 from radius2_qt.formats import read
 from radius2_qt.formats.apgcode import decode
@@ -20,6 +19,7 @@ from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
 from radius2_qt.model.simulation import Simulation
 from tests import oracle
 from tests.atlas import ATLAS, FINDS, GROWERS, OSCILLATORS, SHIPS
+from tests.census_reference import objects_from
 from tests.samples import as_set
 
 

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from radius2_qt.analysis.identify import identify
-from radius2_qt.analysis.objects.counting import objects_from
 from radius2_qt.cli import main
 from radius2_qt.formats import read
 from radius2_qt.formats.apgcode import decode
@@ -18,6 +17,7 @@ from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
 from radius2_qt.model.state import State
 from radius2_qt.progress import Cancelled
 from tests import oracle
+from tests.census_reference import objects_from
 from tests.samples import ACORN, BLINKER, BLOCK, DATA, GLIDER, R_PENTOMINO, T_TETROMINO, as_set, rules
 
 DIEHARD = Cells.from_picture("......O. OO...... .O...OOO")

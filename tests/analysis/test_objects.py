@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from radius2_qt.analysis import matching
 from radius2_qt.analysis.naming import common_name, speed_text
 from radius2_qt.analysis.objects import debris
-from radius2_qt.analysis.objects.counting import StartResult, objects_from
+from radius2_qt.analysis.objects.counting import StartResult
 from radius2_qt.analysis.objects.debris import debris_of
 from radius2_qt.analysis.objects.facts import describe
 from radius2_qt.analysis.objects.grouping import islands
@@ -25,6 +25,7 @@ from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
 from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.state import State
 from tests import oracle
+from tests.census_reference import objects_from
 from tests.samples import ACORN, BLINKER, BLOCK, GLIDER, R_PENTOMINO, T_TETROMINO, as_cells, as_set
 
 CROSS = "xp3_ss333sszw333"

@@ -6,7 +6,6 @@ cells or is 50,000 generations old. If it has settled by then, the census was wr
 
 from itertools import product
 
-from radius2_qt.analysis.objects.counting import objects_from
 from radius2_qt.analysis.objects.debris import debris_of
 from radius2_qt.lab.starts import Soups
 from radius2_qt.model.cells.cells import Cells
@@ -14,6 +13,7 @@ from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rule import RADIUS_TWO, Rule
 from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.state import State
+from tests.census_reference import objects_from
 
 #: Soups under these spread, and many then set solid.
 FREEZING = [

@@ -7,11 +7,11 @@ import sys
 import pytest
 from PIL import Image
 
-from radius2_qt.analysis.objects.counting import objects_from
 from radius2_qt.cli.main import parse, perform
 from radius2_qt.formats import read
 from radius2_qt.model.rule import RADIUS_TWO
 from radius2_qt.model.simulation import Simulation
+from tests.census_reference import objects_from
 from tests.terminal import stopped_at_its_bar
 
 SMALL = "sweep --loss 4..5 --crowding 12 --seeds 2 --generations 30 --field torus:30x20 --jobs 1"

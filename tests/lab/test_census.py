@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from radius2_qt.analysis.objects.counting import objects_from
 from radius2_qt.lab.census import FATES, Census, ranked
 from radius2_qt.lab.experiment import batches
 from radius2_qt.lab.running import run_experiment
@@ -14,6 +13,7 @@ from radius2_qt.model.cells.soup import soup
 from radius2_qt.model.cells.symmetric_soup import SYMMETRIES, symmetric_soup
 from radius2_qt.model.engines.kernels import loader
 from radius2_qt.model.rule import LIFE, RADIUS_TWO
+from tests.census_reference import objects_from
 from tests.samples import as_set, numbered
 
 

@@ -2,7 +2,6 @@ import json
 from dataclasses import replace
 
 import radius2_qt
-from radius2_qt.analysis.objects.counting import objects_from
 from radius2_qt.cli.main import parse, perform
 from radius2_qt.formats import read
 from radius2_qt.lab import census, results_file
@@ -10,6 +9,7 @@ from radius2_qt.lab.census import Census, Explosion
 from radius2_qt.lab.running import run_experiment
 from radius2_qt.lab.starts import Soups
 from radius2_qt.model.rule import RADIUS_TWO
+from tests.census_reference import objects_from
 from tests.samples import DATA
 
 SOUPS = Soups(5, 5, 16, seed=1)

@@ -86,12 +86,6 @@ class PlaneRunner:
         return [code for orbit in debris.orbits for code in objects_in(orbit)] if debris else None
 
 
-def objects_from(cells: Cells, rule: Rule) -> StartResult:
-    """The answer depends on the cells and the rule alone, not on the engine or on earlier calls."""
-    runner = PlaneRunner(rule)
-    return judge(runner, runner.start_from(cells))
-
-
 def judge(runner: Runner, start: StartSize) -> StartResult:
     """Run the start that a runner has just been given, until its fate is known."""
     try:

@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 
-from radius2_qt.analysis.objects.counting import objects_from
 from radius2_qt.controllers.lab.runner import Report
 from radius2_qt.formats import read
 from radius2_qt.formats.apgcode import decode
@@ -15,6 +14,7 @@ from radius2_qt.library.census_marks import marked_rows
 from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rule import RADIUS_TWO
 from radius2_qt.views.lab.object_table import Column
+from tests.census_reference import objects_from
 from tests.views.lab.buttons import click
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
