@@ -89,13 +89,16 @@ def _parse_nodes(chunk: Chunk) -> _Tree:
     if not _has_plain_words(words):
         _check_lines(chunk)
         words = Words(data.translate(None, b"\v\f"))
-    is_number, is_leaf = words.is_digit.take(words.starts), words.counts == 1
+    is_leaf, lines = words.counts == 1, chunk.first_line + words.lines
+    if not is_leaf.any():  # as with more than two states
+        columns = words.integers().reshape(-1, 5).T.copy()
+        return _Tree(columns[0], columns[1:], np.zeros_like(lines), lines)
+    is_number = words.is_digit.take(words.starts)
     numbers, branches = words.integers(np.flatnonzero(is_number)), np.flatnonzero(~is_leaf)
-    tree = _Tree.blank(np.full(len(words.lines), _LEAF))._replace(lines=chunk.first_line + words.lines)
-    if is_leaf.any():
-        tree.bitmaps[is_leaf], are_leaves_small = _leaf_bitmaps(words, np.flatnonzero(~is_number))
-        if not are_leaves_small:
-            _check_lines(chunk)
+    tree = _Tree.blank(np.full(len(lines), _LEAF))._replace(lines=lines)
+    tree.bitmaps[is_leaf], are_leaves_small = _leaf_bitmaps(words, np.flatnonzero(~is_number))
+    if not are_leaves_small:
+        _check_lines(chunk)
     for place, row in enumerate([tree.levels, *tree.children]):
         row[branches] = numbers[place::5]
     return tree

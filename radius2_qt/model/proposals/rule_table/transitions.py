@@ -131,7 +131,7 @@ class _Expansion:
         self._count = 0
 
     def add(self, line: Line) -> None:
-        if _SETTING.fullmatch(line.text):
+        if ":" in line.text and _SETTING.fullmatch(line.text):
             raise line.error("a table has one n_states:, one neighborhood: and one symmetries:")
         if found := _VARIABLE.fullmatch(line.text):
             if not (words := re.findall(r"[^\s={},]+", found[2])):
@@ -183,26 +183,24 @@ class _Expansion:
 
     def _add_transition(self, words: list[str], line: Line) -> None:
         sets = [(self._words.get(word) or self._meaning(word, line))[1] for word in words]
-        bound: list[str] = []
-        if max(sets) >= self._state_count:
-            variables = [
-                word for word, number in zip(words, sets, strict=True) if number >= self._state_count
-            ]
-            if variables.count(words[-1]) == 1:
-                raise line.error(f"the next state '{excerpt(words[-1], 20)}' is not among the inputs")
+        variables = [words[at] for at, number in enumerate(sets) if number >= self._state_count]
+        if variables.count(words[-1]) == 1:
+            raise line.error(f"the next state '{excerpt(words[-1], 20)}' is not among the inputs")
+        choices = []
+        if len(set(variables)) < len(variables):
             # Where several values match, Golly's order decides: the first name's value changes fastest.
             bound = sorted({word for word in variables if variables.count(word) > 1}, reverse=True)
             sets = [-1 - bound.index(word) if word in bound else sets[at] for at, word in enumerate(words)]
+            choices = [self._words[word][0] for word in bound]
         ring = sets[1:-1]
         orders = _orders(self._symmetry, tuple(map(ring.index, ring)))
-        choices = [self._words[word][0] for word in bound]
         self._count += math.prod(map(len, choices)) * len(orders)
         if self._count > self._most:
             limit = f"{self._most:,} transitions, the limit for {self._state_count} states"
             raise line.error(f"the table expands to more than {limit}", TooLargeError)
         rows = np.array(sets, np.int32).take(orders)
-        for index in reversed(range(len(bound))):
-            values = np.array(list(choices[index]), np.int32)[:, None, None]
+        while choices:
+            values, index = np.frombuffer(choices.pop(), np.uint8)[:, None, None], len(choices)
             rows = np.where(rows == -1 - index, values, rows).reshape(-1, len(words))
         self._lines.append(line)
         self._rows.append(rows)
