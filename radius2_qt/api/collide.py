@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -129,6 +129,7 @@ def run_plan(plan: CollisionPlan, csv: object, out: object, jobs: object, schedu
     backend = running.backend_for(jobs, scheduler)
     results, table_file = running.output_paths(out=out, csv=csv)
     finished = running.run(CollisionSearch(plan), backend, results, "steps")
+    finished = replace(finished, plan=plan)  # one that was resumed from a file lacks the given names
     table = collision_table(finished)
     if table_file:
         safe_write.write_bytes(table_file, collisions_csv(table))

@@ -154,9 +154,21 @@ def print_result(result: Mapping[str, object], as_json: bool) -> None:
 
 
 def print_table(lines: Sequence[Sequence[str]], numbers: int, widest: int) -> None:
-    """The first few columns are `numbers`, aligned right. None is padded to more than `widest`."""
-    widths = [min(widest, max(map(len, column))) for column in zip(*lines, strict=True)]
+    """The first few columns are `numbers`, aligned right. A pipe gets one line for each row.
+
+    On a terminal no column is wider than `widest`, and after a longer text the row goes on in the next line.
+    """
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    if sys.stdout and sys.stdout.isatty():
+        widths = [min(widest, width) for width in widths]
     print()
     for *texts, last in lines:
-        padded = ((text.rjust if i < numbers else text.ljust)(widths[i]) for i, text in enumerate(texts))
-        print(*padded, last, sep="  ")
+        line, indent = "", 0
+        for column, (text, width) in enumerate(zip(texts, widths, strict=False)):
+            indent += width + 2
+            if len(text) > width:
+                print(line + text)
+                line = " " * indent
+            else:
+                line += (text.rjust if column < numbers else text.ljust)(width) + "  "
+        print(line + last)

@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 from radius2_qt import collide
@@ -22,3 +23,13 @@ def test_objects_that_cannot_meet_get_one_line(radius2):
         "",
         "radius2: 'block' and 'blinker' cannot meet: neither moves\n",
     )
+
+
+def test_a_start_that_does_not_repeat_keeps_its_name_and_the_columns_stay_straight(radius2, monkeypatch):
+    line = "collide herschel --rule B3/S23 --catalysts block --within 8 --jobs 1 --out found.json"
+    for is_terminal, lines in ((False, 4), (True, 6)):  # the second is resumed, and parts two long rows
+        monkeypatch.setattr(sys.stdout, "isatty", lambda answer=is_terminal: answer)
+        title, _, _, heading, *rows = radius2(line)[1].splitlines()
+        assert title == "4 collisions of herschel with a catalyst under B3/S23"
+        assert {row.rindex(" ") + 1 for row in rows if row.endswith("!")} == {heading.index("start")}
+        assert len(rows) == lines

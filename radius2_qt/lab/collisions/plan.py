@@ -61,7 +61,7 @@ class CollisionPlan:
     seed: int = DEFAULT_SEED
     #: The last to come is the turned and mirrored copies of the reaction of all the objects.
     symmetric: bool = False
-    #: What the user called each text, such as a file's name. It is for errors, and is not saved.
+    #: What the user called each text, such as a file's name. It is not saved.
     given_names: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
@@ -118,10 +118,10 @@ class CollisionPlan:
         )
 
     def name_of(self, text: str) -> str:
-        """What does not repeat under the rule may still be known by its name in Life."""
+        """What does not repeat under the rule may still be known by its name in Life, or by the user's."""
         orbit = _orbit(text, self.rule) or _orbit(text, LIFE)
         if not orbit:
-            return excerpt(text)
+            return excerpt(self.given_names.get(text, text))
         code = apgcode_of(orbit)
         return common_name(code, orbit.rule) or excerpt(code)
 

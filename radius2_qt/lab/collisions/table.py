@@ -94,7 +94,7 @@ def _simplicity(row: CollisionRow) -> tuple[bool, bool, int, str]:
 def search_in_words(search: CollisionSearch) -> tuple[str, str]:
     """A title, and the details."""
     plan = search.plan
-    names = Counter(_name_of(plan, text) for text in plan.objects)
+    names = Counter(map(plan.name_of, plan.objects))  # not cached: equal plans may have other given names
     objects = " + ".join(name if times == 1 else f"{times} × {name}" for name, times in names.items())
     if plan.catalysts:
         objects += " with a catalyst"
