@@ -27,7 +27,7 @@ MOST_OUTPUT = 50_000
 
 
 class Scripts(QObject):
-    #: A script has begun or ended. `output` grows meanwhile without a signal.
+    #: `status` has changed, as when a script begins or ends. `output` grows meanwhile without a signal.
     changed = Signal()
 
     def __init__(self, workspace: Workspace, jobs: Jobs) -> None:
@@ -38,7 +38,10 @@ class Scripts(QObject):
         #: The script that was run last, and how it has fared.
         self.path: Path | None = None
         self.status = self.output = ""
-        workspace.closed.connect(self._cancel_if_on)
+        #: The tab that the last script changed, while it is open.
+        self._changed_tab: FieldDocument | None = None
+        workspace.closed.connect(self._let_go_of)
+        workspace.sampled.connect(self._follow_undo)
 
     @property
     def is_running(self) -> bool:
@@ -63,7 +66,7 @@ class Scripts(QObject):
                     "Running a script", work, lambda new: self._take(document, *copied, new), self._fail
                 )
 
-        self._document, self.path, self.output = document, path, ""
+        self._document, self._changed_tab, self.path, self.output = document, None, path, ""
         self.status = f"Running {self._name} on {excerpt(document.title, 60)}…"
         self.changed.emit()
         document.playback.stop()
@@ -76,9 +79,32 @@ class Scripts(QObject):
             self._fail(Cancelled())
 
     @Slot(object)
-    def _cancel_if_on(self, document: object) -> None:
+    def _let_go_of(self, document: object) -> None:
         if document is self._document:
             self.cancel()
+        elif document is self._changed_tab:
+            self._changed_tab = None
+            self._end(f"{self._name} has finished.")
+
+    @Slot()
+    def _follow_undo(self) -> None:
+        """The status promises an undo only while that is the next one."""
+        if tab := self._changed_tab:
+            status = self._result(tab, undo=tab.frame.undo, redo=tab.frame.redo)
+            if status != self.status:
+                self._end(status)
+
+    def _result(self, tab: FieldDocument, *, undo: str | None, redo: str | None = None) -> str:
+        title = excerpt(tab.title, 60)
+        if redo == self._label:
+            return f"What {self._name} did to {title} has been undone."
+        if undo == self._label:
+            return f"{self._name} has finished. Undo takes back what it did to {title}."
+        return f"{self._name} has finished."
+
+    @property
+    def _label(self) -> str:
+        return f"Run {self._name}"
 
     @property
     def _name(self) -> str:
@@ -90,18 +116,21 @@ class Scripts(QObject):
             self.output = (self.output + text)[-MOST_OUTPUT:]
 
     def _take(self, document: FieldDocument, old: TabCopy, position: object, new: TabCopy) -> None:
-        name, title = self._name, excerpt(document.title, 60)
+        name, label, title = self._name, self._label, excerpt(document.title, 60)
 
-        def apply(timeline: Timeline[Simulation]) -> str:
+        def apply(timeline: Timeline[Simulation]) -> str | None:
+            """None if it has changed the tab, and empty if the tab has moved on."""
             if (old.state, old.info) == (new.state, new.info):
                 return f"{name} has finished, and left {title} as it was."
             if _position(timeline) != position:
                 return ""
-            _apply(timeline, f"Run {name}", old.state, new)
-            return f"{name} has finished. Undo takes back what it did to {title}."
+            _apply(timeline, label, old.state, new)
+            return None
 
-        def report(status: str) -> None:
-            if not status:
+        def report(status: str | None) -> None:
+            if status is None:
+                self._changed_tab, status = document, self._result(document, undo=label)
+            elif not status:
                 self._workspace.open(new.state, Source(f"Result of {name}", new.info))
             self._end(status or f"{title} changed while {name} ran, so the result is in a new tab.")
 

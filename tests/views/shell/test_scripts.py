@@ -54,8 +54,12 @@ sys.exit()
     assert (user.document.editor.labels.shown, user.document.is_unsaved) == ({(1, 2): "here"}, True)
     user.press("Ctrl+Z")
     assert (user.state(), user.document.editor.labels.shown, user.document.is_unsaved) == (before, {}, False)
+    user.until(lambda: panel.status.text().endswith("has been undone."))
     user.press("Ctrl+Y")
     assert user.state() == after
+    user.until(lambda: "Undo takes back" in panel.status.text())
+    user.window.commands["clear"].trigger()
+    user.until(lambda: panel.status.text() == "mine.py has finished.")
 
 
 @pytest.mark.parametrize(
