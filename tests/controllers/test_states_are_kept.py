@@ -41,7 +41,7 @@ def test_a_rule_that_lacks_states_waits_for_consent_and_then_counts_as_an_edit(m
     ("choice", "rule", "kept"),
     [
         ("Switch to its rule", HISTORY, [3, 4, 6]),
-        ("Paste without them", LIFE, [1]),
+        ("Paste without those states", LIFE, [1]),
         ("Open it in a new tab", HISTORY, [3, 4, 6]),
     ],
 )
@@ -50,6 +50,12 @@ def test_pasting_states_that_the_rule_lacks_asks_first(user, choice, rule, kept)
     QGuiApplication.clipboard().setText(MARKED)
     user.press("Ctrl+V")
     assert user.document.editor.paste.ghost is None
+    banner = user.window.tab_banner
+    banner.resize(banner.minimumSizeHint())  # in a narrow window the text keeps the whole width
+    banner.layout().activate()
+    assert (
+        banner.text.geometry().bottom() < banner.buttons[0].y() and banner.text.width() > banner.width() / 2
+    )
     user.click_notice(choice)
     if user.document.editor.paste.ghost:
         user.press("Return")

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QAccessible, QAccessibleEvent, QColor, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QWidget
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QColor, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QToolButton, QWidget
 
 from radius2_qt.controllers.notices import Notice, Notices
 from radius2_qt.views.widgets.controls import keyboard_only, label, named
 from radius2_qt.views.widgets.painting import paint_callout
+
+_LEAST_CHARACTERS = 32  # in a line of the text, beside the buttons
 
 
 class Banner(QWidget):
@@ -22,10 +24,15 @@ class Banner(QWidget):
         dismiss = keyboard_only(named(QToolButton(autoRaise=True), "Dismiss the message", "Dismiss"))
         dismiss.setText("✕")
         dismiss.clicked.connect(self.dismiss)
-        self._layout = QHBoxLayout(self)
-        self._layout.setContentsMargins(12, 5, 4, 5)
-        self._layout.addWidget(self.text, 1)
-        self._layout.addWidget(dismiss)
+        self._choices = QHBoxLayout()
+        self._choices.addStretch()
+        self._body = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+        self._body.addWidget(self.text, 1)
+        self._body.addLayout(self._choices)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(12, 5, 4, 5)
+        layout.addLayout(self._body, 1)
+        layout.addWidget(dismiss)
         self.hide()
         self.watch(notices)
 
@@ -49,6 +56,7 @@ class Banner(QWidget):
         notice = self.notice
         while self.buttons:
             button = self.buttons.pop()
+            self._choices.removeWidget(button)
             button.hide()
             button.deleteLater()
         self.setVisible(notice is not None)
@@ -59,10 +67,32 @@ class Banner(QWidget):
         for text, choose in notice.choices.items():
             button = keyboard_only(QPushButton(text))
             button.clicked.connect(partial(self._choose, choose))
-            self._layout.insertWidget(self._layout.count() - 1, button)
+            self._choices.addWidget(button)
+            button.show()  # now, so that it is measured
             self.buttons.append(button)
+        self._arrange()
         self.update()
         QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+
+    def minimumSizeHint(self) -> QSize:
+        """That with the buttons below the text, so that a notice does not push the docks aside."""
+        widest = max(self.text.minimumWidth(), self._choices.minimumSize().width())
+        return QSize(widest + self._margins(), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _margins(self) -> int:
+        """With the button that dismisses it."""
+        return super().minimumSizeHint().width() - self._body.minimumSize().width()
+
+    def _arrange(self) -> None:
+        """The buttons go below the text if they would squeeze it into a column."""
+        room = self.width() - self._margins() - self._choices.sizeHint().width()
+        needed = min(map(self.fontMetrics().horizontalAdvance, (self.text.text(), "0" * _LEAST_CHARACTERS)))
+        is_stacked = self.buttons and room < needed
+        directions = QBoxLayout.Direction
+        self._body.setDirection(directions.TopToBottom if is_stacked else directions.LeftToRight)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         is_error = self.notice and self.notice.is_error
