@@ -103,6 +103,9 @@ class CopyPaste(QObject):
         if not visible.holds(*self._editor.cursor):
             self._editor.point_at(*visible.centre)
         self._editor.float_cells(planes, rule)
+        ghost = self._editor.ghost
+        if ghost and (ghost.rect.width > visible.width or ghost.rect.height > visible.height):
+            self._viewport.fit_to(ghost.rect)  # or the view might show only a gap in it
 
     def _ask_about_states(self, pattern: Pattern, lost: list[CellState]) -> None:
         """Nothing floats until the user has chosen."""
@@ -114,7 +117,7 @@ class CopyPaste(QObject):
 
         choices: Choices = {"Switch to its rule": switch}
         if rest := converted(pattern.planes, theirs.proposal, ours.proposal):
-            choices["Paste without them"] = partial(self._float, rest, ours)
+            choices["Paste without those states"] = partial(self._float, rest, ours)
         choices["Open it in a new tab"] = partial(self._open_instead, pattern)
         self._notices.tell(
             f"The pattern is for {theirs.short_text}, and has cells in states that this tab's rule lacks: "

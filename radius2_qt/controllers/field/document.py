@@ -76,7 +76,13 @@ class FieldDocument(Document):
         return self.frame.scene
 
     def fit(self) -> None:
-        self.playback.request(lambda timeline: timeline.world.bounds, self.viewport.fit_to)
+        """To the pattern, with any paste that floats."""
+
+        def show(bounds: Rect) -> None:
+            ghost = self.editor.paste.ghost
+            self.viewport.fit_to(ghost.rect.joined(bounds) if ghost else bounds)
+
+        self.playback.request(lambda timeline: timeline.world.bounds, show)
 
     def show_trail(self, is_wanted: bool) -> None:
         """It starts at the present generation."""

@@ -14,6 +14,7 @@ from radius2_qt.model import edits
 from radius2_qt.model.cells import shapes
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.proposals.history import marks_switched
+from radius2_qt.model.proposals.tables import Orientation
 from radius2_qt.model.rule import Rule
 from radius2_qt.views.commands.bindings import Commands
 from radius2_qt.views.field.editing import forms
@@ -21,10 +22,10 @@ from radius2_qt.views.field.editing.field_form import FieldForm
 from radius2_qt.views.field.outcome import GOAL_COMMANDS
 
 _TURNS = {
-    "rotate_clockwise": ("Rotate", shapes.rotate_clockwise),
-    "rotate_anticlockwise": ("Rotate", shapes.rotate_anticlockwise),
-    "flip_left_right": ("Flip", shapes.flip_left_right),
-    "flip_top_bottom": ("Flip", shapes.flip_top_bottom),
+    "rotate_clockwise": ("Rotate", shapes.rotate_clockwise, Orientation(True, -1, 1)),
+    "rotate_anticlockwise": ("Rotate", shapes.rotate_anticlockwise, Orientation(True, 1, -1)),
+    "flip_left_right": ("Flip", shapes.flip_left_right, Orientation(False, -1, 1)),
+    "flip_top_bottom": ("Flip", shapes.flip_top_bottom, Orientation(False, 1, -1)),
 }
 _ON_SELECTION: dict[str, Callable[[Rect], edits.Change]] = {
     "clear_inside": edits.clear_inside,
@@ -66,8 +67,8 @@ class EditCommands(QObject):
         for name, make in _ON_SELECTION.items():
             bind(name, partial(editor.selected.edit, make))
         bind("fill", lambda: forms.ask_fill(view, document, editor.selection) if editor.selection else None)
-        for name, (label, turn) in _TURNS.items():
-            bind(name, partial(editor.turn, label, turn))
+        for name, turn in _TURNS.items():
+            bind(name, partial(self._turn, *turn))
         for tool in Tool:
             bind(f"tool_{tool.name.lower()}", partial(editor.choose, tool))
         bind("inspection", lambda: editor.choose(Tool.DRAW if editor.tool == Tool.INSPECT else Tool.INSPECT))
@@ -76,6 +77,14 @@ class EditCommands(QObject):
         document.playback.sampled.connect(self._follow_rule)
         self._follow_editor()
         self._follow_rule()
+
+    def _turn(self, label: str, turn: shapes.Turn, way: Orientation) -> None:
+        self._document.editor.turn(label, turn)
+        rule = self._document.scene.rule
+        if rule.proposal.is_hexagonal:
+            self._document.notices.remark("On hexagons only a half turn keeps a pattern's shape")
+        elif way not in rule.symmetries and not rule.proposal.is_triangular:  # those depend on the place
+            self._document.notices.remark("Under this rule a pattern may run differently that way round")
 
     @Slot()
     def _follow_rule(self) -> None:

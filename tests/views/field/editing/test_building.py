@@ -10,7 +10,7 @@ from radius2_qt.model.cells import tiles
 from radius2_qt.model.cells.cells import NO_CELLS, Cells
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.field import INFINITE
-from radius2_qt.model.rule import LIFE, RADIUS_TWO
+from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
 from tests import oracle
 from tests.samples import BLOCK, GLIDER, as_set
 
@@ -100,6 +100,21 @@ def test_a_paste_is_stepped_placed_by_numbers_and_toggled(user):
     for _ in range(2):  # the second finds that it has landed
         user.document.editor.confirm()
     assert live(user) == GLIDER.moved(10, 10) ^ BLOCK.moved(11, 12)
+
+
+def test_a_large_paste_comes_into_view_and_a_turn_that_changes_it_says_so(user):
+    user.load(NO_CELLS, LIFE, "infinite")
+    paste(user, "o900bo900$o!")
+    editor, viewport, remark = user.document.editor, user.document.viewport, user.window.status.remark
+    assert viewport.camera.visible.covers(editor.ghost.rect)
+    viewport.close_in_on(0, 0)
+    user.press("F")
+    assert viewport.camera.visible.covers(editor.ghost.rect)
+    for rule, key, words in (("W90", "X", "lands it"), ("W90", "Y", "differently"), ("B2/S34H", "X", "half")):
+        user.document.set_rule(Rule.parse(rule))
+        user.until(lambda rule=rule: str(user.document.scene.rule) == rule)
+        user.press(key)
+        assert words in remark.text()
 
 
 def test_a_paste_for_another_rule_says_so_and_offers_both_ways(user):
