@@ -181,8 +181,8 @@ def _gain_by_phase(population: Ints, ending: str) -> Growth | None:
             rise = f"{gain:,} every {_generations(laps * period)}"
             return Growth(f"The mean population rose by exactly {rise} {ending}", (gain, laps * period))
         if more[-1] > 0 and np.array_equal(more[period:], more[:-period]):
-            rise = f"{more[-1]:,} more every {_generations(period)}"
-            return Growth(f"The population rose by exactly {rise} {ending}")
+            rise = f"gaining exactly {more[-1]:,} more every {_generations(period)} than the time before"
+            return Growth(f"The population rose quadratically, {rise}, {ending}")
     return None
 
 

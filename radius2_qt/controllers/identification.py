@@ -117,7 +117,7 @@ class Identification(QObject):
         def pose(timeline: Timeline[Any]) -> Inquiry:
             state = part(timeline.world.state()) if part else timeline.world.state()
             what = document.describe(state, is_selection=part is not None)
-            subject, origin = f"{title}: {what}.", f"{provenance}: {what}"
+            subject, origin = f"{title}: {what}{'' if what.endswith('.') else '.'}", f"{provenance}: {what}"
             leads_from = None if part else timeline.last_event
             return Inquiry(subject, origin, state, leads_from, timeline.run.latest, DEFAULT_MAX_GENERATIONS)
 

@@ -71,6 +71,7 @@ ONE_GLIDER = {"xq4_153": 1}
 def growth(start, rule=LIFE, generation=0):
     verdict = identify(State(start, rule, INFINITE, generation))
     assert verdict.fate == "grows"
+    assert ("quadratically" in verdict.evidence) == (start is SPACEFILLER)
     return tuple(verdict.growth.values())
 
 

@@ -155,6 +155,7 @@ class StatusBar(QStatusBar):
         if work:
             self.remark.setText(f"{work[0]}…")
             self._shows_work = True
+            self.progress.setMaximum(1000 if work[1] < 1 else 0)  # a last stage of unknown length only moves
             self.progress.setValue(round(1000 * work[1]))
         else:
             self._progress_timer.stop()
