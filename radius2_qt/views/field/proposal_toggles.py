@@ -128,6 +128,9 @@ class DrawerArrow(QAbstractButton):
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the count's Down key does its work
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # the row of arrows is also the gap below the counts
+        self.setSizePolicy(policy)
         named(self, name, f"{name} (Down, from the count)")
 
     def sizeHint(self) -> QSize:

@@ -4,7 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal, Slot
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QLineEdit,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from radius2_qt.controllers.library.browser import Browser, Filter
 from radius2_qt.errors import excerpt
@@ -40,7 +49,11 @@ class FolderPanel(QWidget):
         self.about = label(wrap=True)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         # A file's words must move neither the dock's edge nor the list.
-        self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.about_area = QScrollArea(widgetResizable=True)
+        self.about_area.setFrameShape(QFrame.Shape.NoFrame)
+        self.about_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.about_area.setWidget(self.about)
         self._lay_out()
 
         self.search.textChanged.connect(self._filter)
@@ -77,8 +90,8 @@ class FolderPanel(QWidget):
         layout.addLayout(counting := row(self.count, self.only_runnable))
         counting.setStretch(0, 1)
         layout.addWidget(self.title)
-        layout.addWidget(self.about)
-        follow_font(self, lambda font: self.about.setFixedHeight(_DETAIL_LINES * font.lineSpacing()))
+        layout.addWidget(self.about_area)
+        follow_font(self, lambda font: self.about_area.setFixedHeight(_DETAIL_LINES * font.lineSpacing()))
         self.setFocusProxy(self.search)
 
     @Slot()
@@ -147,7 +160,9 @@ class FolderPanel(QWidget):
         else:
             title, lines = self._overview()
         self.title.setText(title)
-        self.about.setText("\n".join(filter(None, lines)))
+        if (about := "\n".join(filter(None, lines))) != self.about.text():
+            self.about.setText(about)
+            self.about_area.verticalScrollBar().setValue(0)
 
     def _overview(self) -> tuple[str, list[str]]:
         browser, listing = self._browser, self._browser.listing

@@ -83,7 +83,8 @@ class StateBar(QWidget):
         self.swatches.setFixedHeight(self.names.sizeHint().height())
         self.swatches.setIconSize(QSize(side - 6, side - 6))
         for number, state in enumerate(self._states):
-            icon, name = _swatch(palette.state_colour(number)), f"{number} {state.name}"
+            icon = _swatch(palette.state_colour(number))
+            name = state.name if state.name == f"State {number}" else f"{number} {state.name}"
             self.names.addItem(icon, name)
             item = QListWidgetItem(icon, "", self.swatches)
             item.setSizeHint(QSize(side, side))
