@@ -1,12 +1,11 @@
 """What `sweep`, `census` and `collide` share: the options for where the work and its results go."""
 
 import argparse
-import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TypeVar
 
 from radius2_qt.cli import common
+from radius2_qt.cli.stopping import stop_requests
 from radius2_qt.lab.executors.backend import MAX_PROCESSES
 
 T = TypeVar("T")
@@ -29,15 +28,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def perform(experiment: Callable[..., T], request: argparse.Namespace) -> T:
     """The API's function takes the command's options as its keywords."""
     options = {name: value for name, value in vars(request).items() if name not in ("command", "json")}
-    with _saving_if_terminated():
+    # A batch queue's SIGTERM and a closed terminal's SIGHUP count as Ctrl+C, after which an experiment saves.
+    with stop_requests(interrupts=True):
         return experiment(**options)
-
-
-@contextmanager
-def _saving_if_terminated() -> Iterator[None]:
-    """A batch queue ends a job with SIGTERM, which then counts as Ctrl+C."""
-    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, usual)

@@ -5,6 +5,7 @@ import importlib
 import io
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
@@ -75,15 +76,20 @@ def perform(request: argparse.Namespace) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except Stopped as stop:
-        print(f"radius2: {excerpt(str(stop), 600)}", file=sys.stderr)
+        _complain(str(stop))
         return stop.status
     except KeyboardInterrupt:
-        print("radius2: interrupted", file=sys.stderr)
+        _complain("interrupted")
         return 130
     except BrokenPipeError:  # as after `| head`; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (Radius2Error, OSError, MemoryError) as error:
-        print(f"radius2: {excerpt(str(error), 600) or 'out of memory'}", file=sys.stderr)
+        _complain(str(error) or "out of memory")
         return 2
     return 0
+
+
+def _complain(message: str) -> None:
+    with suppress(OSError):  # after SIGHUP the terminal is gone
+        print(f"radius2: {excerpt(message, 600)}", file=sys.stderr)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-# `timeout` and some shells deliver one signal twice.
+# `timeout`, some shells and a terminal that closes deliver one signal twice.
 _ECHO_SECONDS = 1
 
 
@@ -19,7 +19,8 @@ class Stopped(Exception):
 
 
 class StopRequest:
-    def __init__(self) -> None:
+    def __init__(self, interrupts: bool) -> None:
+        self._interrupts = interrupts
         self.signal_number: int | None = None
         self._received = 0.0
 
@@ -31,14 +32,16 @@ class StopRequest:
     def receive(self, signal_number: int, _frame: object) -> None:
         if self.signal_number is None:
             self.signal_number, self._received = signal_number, time.monotonic()
+            if self._interrupts:
+                raise KeyboardInterrupt
         elif self.seconds_ago > _ECHO_SECONDS:
             raise KeyboardInterrupt
 
 
 @contextmanager
-def stop_requests() -> Iterator[StopRequest]:
-    """In this block the first signal is only noted. A second raises `KeyboardInterrupt`."""
-    request = StopRequest()
+def stop_requests(*, interrupts: bool = False) -> Iterator[StopRequest]:
+    """In this block a second signal raises `KeyboardInterrupt`. So does the first, if it `interrupts`."""
+    request = StopRequest(interrupts)
     heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]  # as by `nohup`
     handlers = {number: signal.signal(number, request.receive) for number in heeded}
     try:

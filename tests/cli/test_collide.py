@@ -1,8 +1,14 @@
 import json
+import signal
 import sys
 from pathlib import Path
 
+import pytest
+
 from radius2_qt import collide
+from radius2_qt.cli import stopping
+from radius2_qt.lab import results_file
+from radius2_qt.lab.collisions.search import CollisionSearch
 
 
 def test_the_command_prints_what_its_python_twin_gives(radius2):
@@ -33,3 +39,23 @@ def test_a_start_that_does_not_repeat_keeps_its_name_and_the_columns_stay_straig
         assert title == "4 collisions of herschel with a catalyst under B3/S23"
         assert {row.rindex(" ") + 1 for row in rows if row.endswith("!")} == {heading.index("start")}
         assert len(rows) == lines
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
+def test_a_terminal_that_closes_hangs_up_twice_and_what_was_done_is_saved(radius2, monkeypatch):
+    def hanging_up(function, when):
+        def call(*arguments):
+            if when(*arguments):
+                signal.raise_signal(signal.SIGHUP)
+            return function(*arguments)
+
+        return call
+
+    including = hanging_up(CollisionSearch.including, lambda search, _: search.done)
+    monkeypatch.setattr(CollisionSearch, "including", including)
+    monkeypatch.setattr(results_file, "save", hanging_up(results_file.save, lambda *_: True))
+    monkeypatch.setattr(stopping, "_ECHO_SECONDS", 600)
+    monkeypatch.setattr("radius2_qt.lab.running.SAVE_SECONDS", 600)
+    line = "collide glider block --rule B3/S23 --jobs 1 --out found.json"
+    assert radius2(line) == (130, "", "radius2: interrupted\n")
+    assert json.loads(Path("found.json").read_text())["findings"]["done"] > 0
