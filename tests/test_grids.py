@@ -73,7 +73,7 @@ def test_only_what_flies_along_a_strip_is_a_spaceship():
 def test_objects_that_part_on_a_tube_are_left_undecided(monkeypatch):
     monkeypatch.setattr("radius2_qt.analysis.identify._FARTHEST_SPREAD", 100)
     verdict = identify(on("T0,20", LIGHTWEIGHT.moved(9, 9) | BLOCK))
-    assert verdict.fate == Fate.UNDECIDED
+    assert (verdict.fate, verdict.has_outgrown) == (Fate.UNDECIDED, True)
     assert "spread by over 100 cells. On a tube" in verdict.evidence
 
 

@@ -117,7 +117,8 @@ def _fate(state: State, max_generations: int, progress: ProgressCallback) -> Ver
     elif course := detector.history.course:
         ending = "That is too many cells to follow, and no sign that it will go on for ever."
         evidence = f"{course} {ending if detector.history.is_too_large else evidence}"
-    return Verdict(Fate.UNDECIDED, state.generation, evidence=evidence)
+    has_outgrown = spread_at is not None or (detector.age > 0 and detector.history.is_too_large)
+    return Verdict(Fate.UNDECIDED, state.generation, evidence=evidence, has_outgrown=has_outgrown)
 
 
 def _growing(start: State, detector: SettlingDetector, growth: Growth, check_cancel: CancelCheck) -> Verdict:

@@ -72,6 +72,8 @@ class Verdict:
     objects: dict[str, int] = field(default_factory=dict)
     #: What was seen, for "grows" and "undecided".
     evidence: str | None = None
+    #: For "undecided": it grew too large to follow, so a later limit would change nothing.
+    has_outgrown: bool = False
     #: For a spaceship on a torus, the generations until it is back where it began.
     lap: int | None = None
     #: The common names of those of its apgcodes that have one.

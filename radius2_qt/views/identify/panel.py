@@ -124,7 +124,9 @@ class IdentifyPanel(QWidget):
         self.apgcode.setVisible(bool(self.apgcode.text()))
         self.copy.setVisible(bool(self.apgcode.text()))
         self.keep.setVisible(verdict is not None)
-        self.further.setVisible(verdict is not None and verdict.fate == Fate.UNDECIDED)
+        self.further.setVisible(
+            verdict is not None and verdict.fate == Fate.UNDECIDED and not verdict.has_outgrown
+        )
         self._follow_run()
 
     def _show_facts(self, facts: dict[str, str]) -> None:
