@@ -31,6 +31,7 @@ from radius2_qt.views.widgets.number_box import NumberBox
 from radius2_qt.views.widgets.reflow import SteadyLabel
 
 _FORECAST = "Each cell's forecast is how many of the 24 others in its 5 × 5 area propose to live."
+_FIELD_ADVICE = " The Edit menu has “Field size and edges”."  # Golly takes those after a colon in the rule
 
 
 class Threshold(QWidget):
@@ -154,18 +155,19 @@ class RulePanel(RuleForm):
     @Slot()
     def _apply_text(self) -> None:
         if self.text.isModified():
-            self._try(lambda: Rule.parse(self.text.text(), self._search()))
+            text = self.text.text()
+            self._try(lambda: Rule.parse(text, self._search()), _FIELD_ADVICE if ":" in text else "")
 
     def _search(self) -> RuleSearch:
         """The table in use may have no file, and others may lie beside the pattern's."""
         known, file = RuleSearch.knowing(self.rule.file), self._document.file
         return RuleSearch.for_file(file.path, *known.near) if file else known
 
-    def _try(self, make: Callable[[], Rule]) -> None:
+    def _try(self, make: Callable[[], Rule], advice: str = "") -> None:
         try:
             self._apply(make())
         except Radius2Error as error:
-            self.problem.setText(as_sentence(error))
+            self.problem.setText(as_sentence(error) + advice)
             self.problem.show()
 
     @Slot()
