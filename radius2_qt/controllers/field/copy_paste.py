@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Slot
 
 from radius2_qt import formats
+from radius2_qt.analysis.simplest import simplest_rule
 from radius2_qt.controllers.document import Document
 from radius2_qt.controllers.field.editor import Editor
 from radius2_qt.controllers.field.paste import Ghost
@@ -126,13 +127,13 @@ class CopyPaste(QObject):
         )
 
     def _mention_rule_of(self, pattern: Pattern) -> None:
-        """Under another rule than its own, a gun or a spaceship is likely to blow up."""
+        """Under another rule than its own, a gun or a spaceship is likely to blow up. Marks do no harm."""
         theirs, ours = pattern.rule or LIFE, self._rule
         sentences = list(pattern.notices)
         choices: Choices = {}
         if pattern.refusal:
             sentences.append(f"{as_sentence(pattern.refusal)} Here its cells run under {ours}.")
-        elif theirs != ours:
+        elif theirs != ours and not (ours.has_marks and theirs == simplest_rule(ours)):
             whose = f"is for {theirs}" if pattern.rule else f"names no rule, which means {theirs}"
             runs = "another table of that name" if str(theirs) == str(ours) else ours
             sentences.append(f"The pasted pattern {whose}, and this tab runs {runs}.")

@@ -39,6 +39,8 @@ class Preview(NamedTuple):
     text: str = ""
     detail: str = ""
     outcome: PasteOutcome | None = None
+    #: There is no outcome here, nor in any other place.
+    is_hopeless: bool = False
 
 
 class _Moment(NamedTuple):
@@ -254,5 +256,6 @@ def _halves_at(moment: _Moment, timeline: Timeline[Simulation]) -> list[_Half]:
 
 
 def _refusal(error: Exception) -> Preview:
-    opening = "It cannot land here" if isinstance(error, DoesNotFitError) else "No outcome is shown"
-    return Preview(f"{opening}: {cause_of(error)}")
+    if isinstance(error, DoesNotFitError):
+        return Preview(f"It cannot land here: {cause_of(error)}")
+    return Preview(f"No outcome is shown: {cause_of(error)}", is_hopeless=True)

@@ -119,11 +119,11 @@ class ToolStrip(QWidget):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self.setAccessibleName("Tools")
-        # In a low window its last buttons are cut off, rather than the window growing with each selection.
+        # In a low window the gaps close, then the last buttons are cut off rather than the window growing.
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.buttons = {name: ToolButton(actions[name]) for names in TOOL_STRIP for name in names}
         self._column = QWidget(self)
-        layout = tight_column(self._column, _SPACING)
+        self._layout = layout = tight_column(self._column, _SPACING)
         layout.setContentsMargins(0, 0, 3, 0)
         layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
         for names in TOOL_STRIP:
@@ -142,8 +142,17 @@ class ToolStrip(QWidget):
             self.updateGeometry()
         return super().event(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_gaps()
+
+    def _fit_gaps(self) -> None:
+        counts = [sum(not self.buttons[name].isHidden() for name in names) for names in TOOL_STRIP]
+        spare, gaps = self.height() - sum(counts) * _button_side(), sum(map(bool, counts)) - 1
+        self._layout.setSpacing(max(0, min(_SPACING, spare // max(gaps, 1))))
+
     @Slot()
     def _show_usable(self) -> None:
         for button in self.buttons.values():
             button.setVisible(button.defaultAction().isEnabled())
+        self._fit_gaps()
         self.updateGeometry()

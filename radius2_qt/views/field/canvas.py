@@ -69,7 +69,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.set_camera(self.camera)
 
     def show_preview(self, preview: Preview | None, key_hints: list[Hint]) -> None:
-        self.preview, self.key_hints = preview, key_hints
+        self.preview, self.key_hints = preview, [] if preview and preview.is_hopeless else key_hints
         self.setAccessibleDescription(preview.text if preview else _KEYS)
         self.viewport().update()
 

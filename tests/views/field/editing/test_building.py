@@ -115,6 +115,14 @@ def test_a_large_paste_comes_into_view_and_a_turn_that_changes_it_says_so(user):
         user.until(lambda rule=rule: str(user.document.scene.rule) == rule)
         user.press(key)
         assert words in remark.text()
+    assert user.canvas.key_hints
+    user.document.set_rule(Rule.parse("B03/S23"))
+    user.until(lambda: user.canvas.preview.text.startswith("No outcome"))
+    assert not user.canvas.key_hints
+    strip = user.window.tools
+    shown = [button for button in strip.buttons.values() if button.isVisible()]
+    strip.setFixedHeight(sum(button.height() for button in shown))
+    user.until(lambda: shown[-1].geometry().bottom() < strip.height())
 
 
 def test_a_paste_for_another_rule_says_so_and_offers_both_ways(user):
@@ -135,6 +143,9 @@ def test_a_paste_for_another_rule_says_so_and_offers_both_ways(user):
     assert (user.state().rule, live(user).at_origin()) == (LIFE, GLIDER)
     paste(user, "x = 3, y = 1, rule = B2o/S2m34H\n3o!")
     assert "hexagonal" in user.notice
+    user.load(NO_CELLS, Rule.parse("LifeHistory"))
+    paste(user, GLIDER_RLE)
+    assert user.document.editor.ghost and not user.notice
 
 
 def test_a_gun_is_strobed(user):
