@@ -1,6 +1,7 @@
 """Light and dark, and icons tinted to suit."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
@@ -61,6 +62,7 @@ def apply_theme(name: str) -> None:
         QApplication.setPalette(special, kind)  # type: ignore[arg-type]
 
 
+@cache
 def app_icon() -> QIcon:
     return _rendered(resource("icons", "app.svg").read_bytes(), (16, 32, 64, 256), {QIcon.Mode.Normal: 1})
 
@@ -72,11 +74,14 @@ def icon_side() -> int:
 
 def icon(name: str) -> QIcon:
     """`resources/icons/<name>.svg` in the theme's text colour."""
-    side = icon_side()
     ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
-    ink = QApplication.palette().color(_Role.WindowText).name().encode()
+    return _tinted(name, QApplication.palette().color(_Role.WindowText).name(), icon_side(), ratio)
+
+
+@cache
+def _tinted(name: str, ink: str, side: int, ratio: float) -> QIcon:
     return _rendered(
-        resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", ink),
+        resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", ink.encode()),
         {side, round(side * ratio)},
         # Qt's own idea of disabled is grey, which in the dark is as bright as enabled.
         {QIcon.Mode.Normal: 1, QIcon.Mode.Disabled: _DISABLED_ICON_OPACITY},
