@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 
 from tests import grid_oracle
 from tests.oracle import COUNTED, LIVING, square
@@ -66,6 +67,8 @@ class Spec:
             return 0
         if self.is_alive(state):
             return 4 if state == 5 else state + 1 if state <= 11 else 0
+        if state < 14:
+            return state
         is_touched = 14 in near or any(map(self.is_alive, near))
         labels = {
             14: 0,
@@ -78,6 +81,13 @@ class Spec:
         return labels.get(state, state)
 
 
+@lru_cache(maxsize=8)
+def _surroundings(field, offsets):
+    """A function from a position to those at these offsets from it. It remembers them for later steps."""
+    home = cache(partial(grid_oracle.home, field))
+    return cache(lambda x, y: [home(x + dx, y + dy) for dx, dy in offsets])
+
+
 def step(cells, spec, field, generation=0):
     """The next states, without 0s, and their counts. Under a plain B0 rule they are as Golly shows them."""
     is_emulated = 0 in spec.birth and spec.loss == spec.crowding == 24
@@ -86,16 +96,16 @@ def step(cells, spec, field, generation=0):
         is_emulated and (stays_full or n % 2 == 1) for n in (generation, generation + 1)
     )
     positions = grid_oracle.positions(field, cells)
-
-    def around(position, offsets):
-        return [grid_oracle.home(field, position[0] + dx, position[1] + dy) for dx, dy in offsets]
-
-    near = {p: [cells.get(other, 0) for other in around(p, NEIGHBOURS[spec.grid])] for p in positions}
+    neighbours_of, area_of = (
+        _surroundings(field, tuple(each)) for each in (NEIGHBOURS[spec.grid], square(2))
+    )
+    near = {p: [cells.get(other, 0) for other in neighbours_of(*p)] for p in positions}
     live = {p for p, state in cells.items() if spec.is_alive(state)}
+    counted = {state for state in range(spec.state_count) if spec.is_alive(state) != is_inverted}
     barred = {p for p in positions if spec.is_barred(cells.get(p, 0), near[p])}
 
     def proposes(position):
-        count = sum(spec.is_alive(state) != is_inverted for state in near[position])
+        count = sum(map(counted.__contains__, near[position]))
         counts = spec.survival if (position in live) != is_inverted else spec.birth
         return (count in counts) != will_be_inverted
 
@@ -104,8 +114,7 @@ def step(cells, spec, field, generation=0):
     def outcome(position):
         if position not in live and position not in proposals:
             return "stays_dead"
-        forecast = around(position, square(2))
-        current, projected = (sum(other in group for other in forecast) for group in (live, proposals))
+        current, projected = (sum(map(group.__contains__, area_of(*position))) for group in (live, proposals))
         if projected > spec.crowding:
             return "crowding_death" if position in live else "blocked_birth"
         if position in proposals:

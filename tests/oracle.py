@@ -1,6 +1,9 @@
-"""The rule, written out cell by cell on sets. It shares no code with the program."""
+"""The rule on sets of cells. It shares no code with the program.
 
-from collections import Counter
+`outcomes` writes it out cell by cell. `step` does the same with arrays, and test_oracle.py compares the two.
+"""
+
+import numpy as np
 
 LIVING = {"survives", "protected", "birth"}
 COUNTED = ["birth", "ordinary_death", "protected", "crowding_death", "blocked_birth"]
@@ -52,12 +55,57 @@ def outcomes(live, rule, field):
     return {position: outcome(position) for position in positions}
 
 
+def weighted_sums(cells, down, across):
+    """Over the square round each cell of a torus. A cell's weight is its row's times its column's."""
+    for weights in (down, across):
+        size, radius = len(cells), len(weights) // 2
+        wrapped = cells.take(np.arange(-radius, size + radius), 0, mode="wrap").astype(np.int16)
+        cells = sum(weight * wrapped[at : at + size] for at, weight in enumerate(weights)).T
+    return cells
+
+
+def array_step(cells, rule, inside=np.s_[:, :]):
+    """As `step`, for the rows of a torus. Only the cells `inside` can propose to live."""
+
+    def count(cells, radius):
+        ones = [1] * (2 * radius + 1)
+        return weighted_sums(cells, ones, ones) - cells
+
+    if rule.is_totalistic:
+        table = [near in counts for counts in (rule.birth, rule.survival) for near in range(9)]
+        numbers = 9 * cells + count(cells, 1)
+    else:
+        table = [digit == "1" for digit in reversed(f"{rule.table:0512b}")]
+        numbers = weighted_sums(cells, [64, 8, 1], [4, 2, 1])
+    proposals = np.zeros_like(cells)
+    proposals[inside] = np.array(table)[numbers[inside]]
+
+    projected = count(proposals, 2)
+    crowded = projected > rule.crowding
+    born, dying = proposals & ~cells, cells & ~proposals & ~crowded
+    protected = dying & (count(cells, 2) - projected > rule.loss)
+    after = proposals & ~crowded | protected
+    counted = after, born & ~crowded, dying & ~protected, protected, cells & crowded, born & crowded
+    return after, tuple(int(np.count_nonzero(each)) for each in counted)
+
+
 def step(live, rule, field):
     """The next cells, and their counts in the order of the CSV's columns."""
-    found = outcomes(live, rule, field)
-    after = {position for position, outcome in found.items() if outcome in LIVING}
-    tally = Counter(found.values())
-    return after, (len(after), *(tally[outcome] for outcome in COUNTED))
+    inside = np.s_[:, :]
+    if field.edges == "infinite":  # only the lines near a cell, which leaves far cells out of reach
+        xs, ys = (
+            sorted({at + shift for at in {cell[axis] for cell in live} or {0} for shift in range(-2, 3)})
+            for axis in (0, 1)
+        )
+    elif field.edges == "torus":
+        xs, ys = range(field.width), range(field.height)
+    else:  # a torus with a wall two cells thick
+        xs, ys, inside = range(field.width + 2), range(field.height + 2), np.s_[:-2, :-2]
+    column_of, row_of = ({at: index for index, at in enumerate(line)} for line in (xs, ys))
+    cells = np.zeros((len(ys), len(xs)), bool)
+    cells[[row_of[y] for _, y in live], [column_of[x] for x, _ in live]] = True
+    after, counts = array_step(cells, rule, inside)
+    return {(xs[column], ys[row]) for row, column in np.argwhere(after).tolist()}, counts
 
 
 def run(live, rule, field, generations):

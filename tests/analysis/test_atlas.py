@@ -40,29 +40,13 @@ def period_of(code):
     return int(code[2:].partition("_")[0])
 
 
-def neighbours(cells, radius):
-    shifts = range(-radius, radius + 1)
-    across = sum(np.roll(cells, shift, 1).astype(np.int8) for shift in shifts)
-    return sum(np.roll(across, shift, 0) for shift in shifts) - cells
-
-
-def array_step(cells):
-    """The default rule on a torus. The oracle would take a minute over so many long periods."""
-    near = neighbours(cells, 1)
-    proposed = (near == 3) | cells & (near == 2)
-    projected = neighbours(proposed, 2)
-    return (proposed | cells & (neighbours(cells, 2) - projected > 5)) & (projected <= 12)
-
-
 def true_cycle(live, period, margin=16):
     """The phases as arrays. Fails unless they come round, and some cell has the whole period."""
     places = np.array(list(live)) - np.min(list(live), axis=0) + margin
     phases = [np.zeros(places.max(axis=0) + margin, bool)]
     phases[0][tuple(places.T)] = True
     for _ in range(period):
-        phases.append(array_step(phases[-1]))
-    start, second = ({tuple(place) for place in np.argwhere(phase).tolist()} for phase in phases[:2])
-    assert oracle.run(start, RADIUS_TWO, INFINITE, 1) == second
+        phases.append(oracle.array_step(phases[-1], RADIUS_TWO)[0])
     assert np.array_equal(phases.pop(), phases[0])
     cycle = np.array(phases)
     assert cycle[:, 3:-3, 3:-3].sum() == cycle.sum(), "the torus is too small to stand for the plane"
