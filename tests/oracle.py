@@ -3,6 +3,8 @@
 `outcomes` writes it out cell by cell. `step` does the same with arrays, and test_oracle.py compares the two.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 LIVING = {"survives", "protected", "birth"}
@@ -55,30 +57,39 @@ def outcomes(live, rule, field):
     return {position: outcome(position) for position in positions}
 
 
-def weighted_sums(cells, down, across):
+@lru_cache(maxsize=64)
+def _band(size, weights):
+    """The matrix that adds up, for each place on a ring, those round it."""
+    band, places = np.zeros((size, size), np.float32), np.arange(size)
+    for shift, weight in enumerate(weights, -(len(weights) // 2)):
+        band[places, (places + shift) % size] += weight
+    return band
+
+
+def _sums(cells, down, across):
     """Over the square round each cell of a torus. A cell's weight is its row's times its column's."""
-    for weights in (down, across):
-        size, radius = len(cells), len(weights) // 2
-        wrapped = cells.take(np.arange(-radius, size + radius), 0, mode="wrap").astype(np.int16)
-        cells = sum(weight * wrapped[at : at + size] for at, weight in enumerate(weights)).T
-    return cells
+    height, width = cells.shape
+    return _band(height, down) @ cells.astype(np.float32) @ _band(width, across).T
+
+
+@lru_cache(maxsize=16)
+def _proposals(rule):
+    """By the number that `array_step` gives a cell and its neighbours."""
+    if rule.is_totalistic:
+        return np.array([near in counts for counts in (rule.birth, rule.survival) for near in range(9)])
+    return np.array([digit == "1" for digit in reversed(f"{rule.table:0512b}")])
 
 
 def array_step(cells, rule, inside=np.s_[:, :]):
     """As `step`, for the rows of a torus. Only the cells `inside` can propose to live."""
 
     def count(cells, radius):
-        ones = [1] * (2 * radius + 1)
-        return weighted_sums(cells, ones, ones) - cells
+        ones = (1,) * (2 * radius + 1)
+        return _sums(cells, ones, ones) - cells
 
-    if rule.is_totalistic:
-        table = [near in counts for counts in (rule.birth, rule.survival) for near in range(9)]
-        numbers = 9 * cells + count(cells, 1)
-    else:
-        table = [digit == "1" for digit in reversed(f"{rule.table:0512b}")]
-        numbers = weighted_sums(cells, [64, 8, 1], [4, 2, 1])
-    proposals = np.zeros_like(cells)
-    proposals[inside] = np.array(table)[numbers[inside]]
+    numbers = 9 * cells + count(cells, 1) if rule.is_totalistic else _sums(cells, (64, 8, 1), (4, 2, 1))
+    proposals = np.zeros(cells.shape, bool)
+    proposals[inside] = _proposals(rule)[numbers[inside].astype(int)]
 
     projected = count(proposals, 2)
     crowded = projected > rule.crowding
@@ -105,7 +116,8 @@ def step(live, rule, field):
     cells = np.zeros((len(ys), len(xs)), bool)
     cells[[row_of[y] for _, y in live], [column_of[x] for x, _ in live]] = True
     after, counts = array_step(cells, rule, inside)
-    return {(xs[column], ys[row]) for row, column in np.argwhere(after).tolist()}, counts
+    rows, columns = (each.tolist() for each in after.nonzero())
+    return {(xs[column], ys[row]) for row, column in zip(rows, columns, strict=True)}, counts
 
 
 def run(live, rule, field, generations):

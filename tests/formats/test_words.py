@@ -1,5 +1,7 @@
 """The readers of lines of numbers, against Python's own `split` and `int`."""
 
+from string import digits
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +11,7 @@ from radius2_qt.formats import read
 from radius2_qt.formats.common.words import Words
 from tests.samples import as_set
 
-NUMBERS = st.from_regex(r"[-+]?[0-9]{1,18}", fullmatch=True)
+NUMBERS = st.tuples(st.sampled_from(["", "-", "+"]), st.text(digits, min_size=1, max_size=18)).map("".join)
 GAPS = st.sampled_from([" ", "\t", "  ", "\n", " \n\n\t"])
 
 

@@ -1,6 +1,7 @@
 import csv
 import json
 from collections import Counter
+from functools import cache
 from itertools import product
 
 import pytest
@@ -45,11 +46,16 @@ def shape(live, rule):
     return min(images(live, rule))
 
 
+@cache
+def stepped(live, rule):
+    return oracle.run(live, rule, INFINITE, 1)
+
+
 def on_meeting(one, other, rule, limit):
     """Their shape just before they first affect each other, by the oracle, or None."""
     for _ in range(limit):
         both = one | other
-        one, other = oracle.run(one, rule, INFINITE, 1), oracle.run(other, rule, INFINITE, 1)
+        one, other = stepped(frozenset(one), rule), stepped(frozenset(other), rule)
         if oracle.run(both, rule, INFINITE, 1) != one | other:
             return shape(both, rule)
     return None
