@@ -19,6 +19,7 @@ from radius2_qt.model.simulation import Simulation
 from radius2_qt.model.state import State
 
 AREA = Rect(0, 0, 12, 130)
+SOUP = soup(Rect(0, 0, 12, 12), 0.4, 1)
 FIELDS = ["torus:12x130", "walled:12x20", "infinite"]
 CHANGES = {
     "step": lambda simulation: simulation.step(2),
@@ -30,7 +31,7 @@ CHANGES = {
 
 
 def stepped(field, engine):
-    start = State(soup(Rect(0, 0, 12, 12), 0.4, 1), RADIUS_TWO, Field.parse(field))
+    start = State(SOUP, RADIUS_TWO, Field.parse(field))
     simulation = Simulation.from_state(start, engine)
     simulation.step()
     return simulation

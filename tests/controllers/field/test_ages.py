@@ -18,9 +18,9 @@ AREA = Rect(0, 0, 20, 20)
 
 
 def expected(timeline):
-    """By counting through the whole run."""
-    fork, age = timeline.fork(), 0
-    for generation in range(timeline.run.start, timeline.world.generation + 1):
+    """By counting through the run. Ages from 32 up all look the same."""
+    fork, age, present = timeline.fork(), 0, timeline.world.generation
+    for generation in range(max(timeline.run.start, present - 32), present + 1):
         fork.seek(generation)
         age = (age + 1) * fork.world.cells()
     return np.where(age > 0, FIRST_AGE + np.log2(age.clip(1, 32)).astype(int), 0)

@@ -107,26 +107,34 @@ def test_a_table_that_copies_one_neighbour_slides_the_field(dx, dy, engine):
 
 @pytest.mark.parametrize("edges", [Edges.TORUS, Edges.WALLED])
 @pytest.mark.parametrize("rule", ["B3/S23/Loss5/Crowd12", "B013/S028/Loss2/Crowd15", "B36/S23", "B2-a/S12"])
-def test_engines_agree_on_every_width_and_height(edges, rule):
+def test_every_width_and_height_follows_the_oracle(edges, rule):
+    """The kernel has a path for each of these rules. numpy meets a field's edges in one way under all."""
+    rule, wall = Rule.parse(rule), 0 if edges == Edges.TORUS else 2
+    engines = ["compiled", "numpy"] if rule == RADIUS_TWO else ["compiled"]
     for side in [*range(5, 180), *range(250, 265), *range(500, 520)]:
-        for field in (Field(edges, side, 6), Field(edges, 6, side)):
-            slow, fast = (Simulation.random(0.4, side, rule, field, engine=e) for e in ("numpy", "compiled"))
-            assert slow.step(2) == fast.step(2)
-            assert slow.live() == fast.live()
+        for width, height in ((side, 6), (6, side)):
+            cells, inside = np.zeros((height + wall, width + wall), bool), np.s_[:height, :width]
+            cells[inside] = np.random.default_rng(side).random((height, width)) < 0.4
+            start = State(Cells.from_array(cells[inside]), rule, Field(edges, width, height))
+            for _ in range(2):
+                cells, counts = oracle.array_step(cells, rule, inside)
+            for engine in engines:
+                simulation = Simulation.from_state(start, engine)
+                assert (simulation.step(2), simulation.live()) == (counts, Cells.from_array(cells))
 
 
 @pytest.mark.parametrize(
     "field", ["torus:60x2073", "torus:113x1028", "walled:40x1793", "torus:57x129", "walled:58x512"]
 )
-@pytest.mark.parametrize("cores", [2, 3, 8])
-def test_engines_agree_where_threads_share_the_field(field, cores, monkeypatch):
-    rule = "B3/S2-i34q/Loss5/Crowd12" if cores == 3 else RADIUS_TWO
-    monkeypatch.setattr("radius2_qt.model.engines.kernels.bounded.CORES", cores)
+@pytest.mark.parametrize(("rule", "machines"), [(RADIUS_TWO, [2, 8]), ("B3/S2-i34q/Loss5/Crowd12", [3])])
+def test_engines_agree_where_threads_share_the_field(field, rule, machines, monkeypatch):
     monkeypatch.setattr("radius2_qt.model.engines.kernels.bounded._CELLS_PER_THREAD", 1)
-    slow, fast = (Simulation.random(0.3, 5, rule, field, engine=e) for e in ("numpy", "compiled"))
-    assert rows_of(slow, 200) == rows_of(fast, 200)
-    assert np.array_equal(slow.outcomes(slow.bounds), fast.outcomes(slow.bounds))
-    assert slow.live() == fast.live()
+    rows = rows_of(slow := Simulation.random(0.3, 5, rule, field, engine="numpy"), 200)
+    for cores in machines:
+        monkeypatch.setattr("radius2_qt.model.engines.kernels.bounded.CORES", cores)
+        assert rows_of(fast := Simulation.random(0.3, 5, rule, field, engine="compiled"), 200) == rows
+        assert np.array_equal(slow.outcomes(slow.bounds), fast.outcomes(slow.bounds))
+        assert slow.live() == fast.live()
 
 
 @given(
