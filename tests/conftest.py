@@ -12,6 +12,7 @@ os.environ["QT_QPA_PLATFORM"] = os.environ.get("RADIUS2_TEST_PLATFORM", "offscre
 if sys.platform == "win32":  # where the offscreen platform finds no font by itself
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every child process would compile the package again
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program does: idle threads of numpy's spin
 os.environ["RADIUS2_COMPILE"] = "foreground"  # so that no test leaves a compiler running
 # A shell starts a background job with Ctrl+C ignored, nohup ignores SIGHUP, and some tests send them.
 signal.signal(signal.SIGINT, signal.default_int_handler)
