@@ -2,6 +2,8 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -38,16 +40,23 @@ def pytest_xdist_setupnodes(config):
     command = [sys.executable, "-m", "radius2_qt", "compile", "--only"]
     compilers = [
         subprocess.Popen([*command, kernel], cwd=config.rootpath, stdout=subprocess.DEVNULL)
-        for kernel in loader.ALL
+        for kernel, group in loader.ALL.items()
+        if not group.cache().is_file()
     ]
     for compiler in compilers:
         compiler.wait()
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """A folder apart, because pytest numbers each folder of its own by listing all the others."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(homes, monkeypatch):
     """Keeps every test away from the user's own settings and recovery files."""
-    folder = tmp_path_factory.mktemp("home")
+    folder = Path(tempfile.mkdtemp(dir=homes))
     monkeypatch.setenv("RADIUS2_HOME", str(folder))
     return folder
 

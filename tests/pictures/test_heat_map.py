@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from radius2_qt.lab.sweep import SweepPlan
@@ -11,12 +12,8 @@ from radius2_qt.pictures.heat_map import LEAST_SIZE, MEASURES, HeatMapLayout, dr
 def test_a_pair_is_painted_in_its_own_square(plan, scale):
     layout = HeatMapLayout(plan, *(round(length * scale) for length in LEAST_SIZE), scale)
     image = draw_heat_map(layout, {(7, 21): Summary(Behaviour.BOILS, 1, 0, 0, 0)}, MEASURES["density"])
-    brightest = [
-        (x, y)
-        for x in range(layout.grid.right)
-        for y in range(image.height)
-        if image.getpixel((x, y)) == (0xFD, 0xF0, 0xA6)
-    ]
+    is_brightest = (np.asarray(image) == (0xFD, 0xF0, 0xA6)).all(axis=2)
+    brightest = np.argwhere(is_brightest[:, : layout.grid.right].T).tolist()
     assert brightest and all(layout.square((7, 21)).holds(x, y) for x, y in brightest)
 
 
