@@ -104,19 +104,16 @@ def test_a_glider(name, generation, corner):
     assert (glider.name, glider.author, glider.comments) == ("Glider", "Richard K. Guy", ("It flies.",))
 
 
-@pytest.mark.parametrize(
-    ("name", "rule", "field", "generation", "population"),
-    [
+def test_a_state(user):
+    for name, rule, field, generation, population in [
         ("1/patterns/soup.rle", "B3/S23/Loss5/Crowd12", "torus:24x20", 6, 114),
         ("1/patterns/cube.rle3", "3D4,5/5", "torus:8x8x8", 2, 10),
         ("2/hensel.rle", "B2n3/S23-q/Loss6/Crowd14", "torus:20x10", 4, 5),
-    ],
-)
-def test_a_state(name, rule, field, generation, population, user):
-    user.open_file(STORED.parent / name)
-    frame = user.frame
-    assert (str(frame.scene.rule), str(frame.scene.field)) == (rule, field)
-    assert (frame.generation, frame.counts.population, user.notice) == (generation, population, "")
+    ]:
+        user.open_file(STORED.parent / name)
+        frame = user.frame
+        assert (str(frame.scene.rule), str(frame.scene.field)) == (rule, field)
+        assert (frame.generation, frame.counts.population, user.notice) == (generation, population, "")
 
 
 @pytest.mark.parametrize("name", ["1/patterns/large.png", "2/large.png"])

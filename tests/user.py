@@ -20,7 +20,7 @@ def is_idle(session):
 
 
 class User:
-    def __init__(self, qtbot, monkeypatch):
+    def __init__(self, qtbot, monkeypatch, closed_docks=()):
         self.qtbot = qtbot
         #: Replies for the next questions and file choosers, and the questions that were asked.
         self.answers, self.paths, self.questions = [], [], []
@@ -32,6 +32,8 @@ class User:
         self.window = MainWindow()
         self.session, self.workspace = self.window.session, self.window.session.workspace
         self.window.resize(1366, 740)
+        for name in closed_docks:
+            self.window.docks[name].hide()
         with qtbot.waitActive(self.window):
             self.window.show()
             self.window.activateWindow()

@@ -19,19 +19,21 @@ def _flush():
 
 
 @pytest.fixture
-def launch(qtbot, monkeypatch):
+def launch(qtbot, monkeypatch, request):
     """Starts real windows, and fails the test if one of them leaks a thread or a widget."""
     loader.load()
     monkeypatch.setattr(theme, "system_is_dark", lambda: True)  # the same colours on every desktop
     monkeypatch.setattr(keyboard, "IS_MAC", False)  # and the same keys
     monkeypatch.setattr(autosave, "_LONGEST_REST", 0)  # or what is saved would depend on the clock
     gc.disable()  # as the program does: a collection on the worker's thread could destroy a widget there
-    gc.freeze()  # so that the collection at the end searches only what this test made
+    gc.collect()  # pytest held the last test's window until after its teardown
+    gc.freeze()  # so that each later collection searches only what has been made since
     widgets, threads = set(QApplication.allWidgets()), set(threading.enumerate())
     users = []
+    closed_docks = ("inspector", "chart") if request.node.get_closest_marker("right_docks_closed") else ()
 
     def start():
-        users.append(User(qtbot, monkeypatch))
+        users.append(User(qtbot, monkeypatch, closed_docks))
         return users[-1]
 
     yield start
@@ -41,7 +43,6 @@ def launch(qtbot, monkeypatch):
     _flush()
     gc.collect()
     _flush()
-    gc.unfreeze()
     gc.enable()
     leaked = {
         w for w in QApplication.allWidgets() if w.window().metaObject().className() != "QTipLabel"

@@ -1,9 +1,12 @@
+import pytest
 from PySide6.QtTest import QTest
 
 from radius2_qt import formats
 from radius2_qt.formats.pattern import Info
 from radius2_qt.model import edits
 from radius2_qt.model.cells.cells import NO_CELLS, Cells
+
+pytestmark = pytest.mark.right_docks_closed
 
 BLINKER = "#N Blinker\n#C a\N{NO-BREAK SPACE}b\n#C\nx = 3, y = 1, rule = B3/S23\n3o!"
 BLOCK = Cells.from_picture("OO OO", 5, 5)

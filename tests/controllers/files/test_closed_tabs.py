@@ -1,6 +1,10 @@
+import pytest
+
 from radius2_qt.controllers.files import closed_tabs
 from radius2_qt.model.cells.cells import NO_CELLS, Cells
 from radius2_qt.model.rule import LIFE, RADIUS_TWO
+
+pytestmark = pytest.mark.right_docks_closed
 
 DOT = Cells.from_picture("O", 20, 20)
 

@@ -9,6 +9,8 @@ from radius2_qt.model.cells.cells import NO_CELLS, Cells
 from radius2_qt.progress import ignore_progress
 from tests.samples import GLIDER, R_PENTOMINO
 
+pytestmark = pytest.mark.right_docks_closed
+
 DOT = Cells.from_picture("O", 20, 20)
 
 

@@ -5,6 +5,8 @@ from radius2_qt.model.cells.cells import NO_CELLS, Cells
 from radius2_qt.model.rule import LIFE
 from radius2_qt.model.simulation import Simulation
 
+pytestmark = pytest.mark.right_docks_closed
+
 DOT = Cells.from_picture("O", 20, 20)
 
 

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextBrowse
 from radius2_qt.views.commands import keyboard
 from tests.samples import GLIDER
 
+pytestmark = pytest.mark.right_docks_closed
+
 
 @pytest.fixture
 def user(launch, monkeypatch):

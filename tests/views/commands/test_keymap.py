@@ -1,5 +1,8 @@
+import pytest
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
+
+pytestmark = pytest.mark.right_docks_closed
 
 
 def offer(user, command, key):

@@ -5,6 +5,8 @@ from PySide6.QtTest import QTest
 from radius2_qt.model.rule import Rule
 from radius2_qt.views.commands.table import MENUS, ActionSpec, Menu
 
+pytestmark = pytest.mark.right_docks_closed
+
 
 def find(user, query):
     user.choose("palette")

@@ -1,7 +1,10 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.samples import GLIDER
+
+pytestmark = pytest.mark.right_docks_closed
 
 
 def test_the_strip_offers_only_what_can_be_done(user):

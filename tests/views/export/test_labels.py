@@ -6,6 +6,8 @@ import radius2_qt
 from radius2_qt.controllers.export.options import Format
 from radius2_qt.model.cells.rect import Rect
 
+pytestmark = pytest.mark.right_docks_closed
+
 TEXT = """#C A private remark
 #C [[ LABEL 1 1 8 "<a>&" LABEL 1 2 8 "covered" LABEL 30 1 8 "outside" LABEL 1 9 8 "%s" ]]
 x = 3, y = 3, rule = B3/S23

@@ -7,6 +7,8 @@ from radius2_qt.controllers.export.options import PictureOptions
 from radius2_qt.errors import Radius2Error
 from radius2_qt.views.export import printing
 
+pytestmark = pytest.mark.right_docks_closed
+
 A4 = QPageSize(QPageSize.PageSizeId.A4)
 
 

@@ -41,9 +41,8 @@ def test_a_click_draws_the_hexagon_under_the_pointer(user):
     assert colour_at(user, (2, 7), 0.43, -0.43) == lime
 
 
-@pytest.mark.parametrize(
-    ("rule", "rows", "sentence", "neighbours"),
-    [
+def test_the_inspector_speaks_the_familys_language(user):
+    for rule, rows, sentence, neighbours in [
         (
             "B2/S34H",
             ["..A", "A..", "A.A"],
@@ -68,15 +67,13 @@ def test_a_click_draws_the_hexagon_under_the_pointer(user):
             "Will die. It has a boundary beside it, and a boundary kills the live cells beside it.",
             8,
         ),
-    ],
-)
-def test_the_inspector_speaks_the_familys_language(user, rule, rows, sentence, neighbours):
-    states = np.array([[".ABCDEF".index(mark) for mark in row] for row in rows], np.uint8)
-    user.load(Planes.from_array(states, 4, 4), Rule.parse(rule), "torus:10x10")
-    button = user.view.inspector.summaries["Next step"]
-    assert f"{button.verdict.text()} {button.reason.text()}" == sentence
-    assert len(user.view.inspector.diagram.diagram.neighbours) == neighbours
-    user.view.inspector.grab()
+    ]:
+        states = np.array([[".ABCDEF".index(mark) for mark in row] for row in rows], np.uint8)
+        user.load(Planes.from_array(states, 4, 4), Rule.parse(rule), "torus:10x10")
+        button = user.view.inspector.summaries["Next step"]
+        assert f"{button.verdict.text()} {button.reason.text()}" == sentence
+        assert len(user.view.inspector.diagram.diagram.neighbours) == neighbours
+        user.view.inspector.grab()
 
 
 def test_the_legend_names_the_states_of_both_halves_of_compare(user):

@@ -38,16 +38,17 @@ def test_every_well_known_rule_can_be_chosen_and_fits_the_dock(user):
         assert (clipped(user.window.docks["rule"]), user.window.docks["rule"].width()) == ([], width)
 
 
-@pytest.mark.parametrize(
-    ("rule", "counts", "after"),
-    [("B2/S34H", 7, "B12/S34H"), ("B2/S013V", 5, "B12/S013V"), ("345/2/4", 9, "345/12/4")],
-)
-def test_the_toggles_suit_the_neighbours_and_keep_the_family(user, rule, counts, after):
-    user.load(GLIDER, Rule.parse(rule))
-    birth = user.view.rule_panel.birth
-    assert sum(toggle.isVisible() for toggle in birth.counts) == counts
-    birth.counts[1].click()
-    assert str(user.state().rule) == after
+def test_the_toggles_suit_the_neighbours_and_keep_the_family(user):
+    for rule, counts, after in [
+        ("B2/S34H", 7, "B12/S34H"),
+        ("B2/S013V", 5, "B12/S013V"),
+        ("345/2/4", 9, "345/12/4"),
+    ]:
+        user.load(GLIDER, Rule.parse(rule))
+        birth = user.view.rule_panel.birth
+        assert sum(toggle.isVisible() for toggle in birth.counts) == counts
+        birth.counts[1].click()
+        assert str(user.state().rule) == after
 
 
 def test_a_wolfram_rule_is_put_in_words_with_no_toggles_or_thresholds(user):

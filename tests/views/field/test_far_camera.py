@@ -23,6 +23,7 @@ def turn_wheel_every(monkeypatch, seconds):
     monkeypatch.setattr(viewport_module, "time", SimpleNamespace(monotonic=count(0, seconds).__next__))
 
 
+@pytest.mark.right_docks_closed
 @pytest.mark.parametrize(("side", "most_clicks"), [(2**100, 45), (10**300, 70)])
 def test_the_wheel_comes_down_on_the_pattern_in_a_few_dozen_clicks(
     user, viewport, monkeypatch, side, most_clicks

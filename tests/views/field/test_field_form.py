@@ -18,12 +18,12 @@ def choose_kind(user, name):
     return form
 
 
-@pytest.mark.parametrize("grid", GRIDS)
-def test_the_form_opens_on_the_present_field(user, grid):
-    user.load(GLIDER.moved(3, 3), LIFE, grid)
-    user.choose("new_field")
-    user.accept()
-    assert (user.state().field, user.state().live) == (Field.parse(grid), GLIDER.moved(3, 3))
+def test_the_form_opens_on_the_present_field(user):
+    for grid in GRIDS:
+        user.load(GLIDER.moved(3, 3), LIFE, grid)
+        user.choose("new_field")
+        user.accept()
+        assert (user.state().field, user.state().live) == (Field.parse(grid), GLIDER.moved(3, 3))
 
 
 def test_a_field_is_chosen_by_its_picture_and_can_be_undone(user):

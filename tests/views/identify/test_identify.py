@@ -1,5 +1,6 @@
 import threading
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
@@ -12,6 +13,8 @@ from radius2_qt.model.cells.cells import NO_CELLS, Cells
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.rule import LIFE, Rule
 from tests.samples import BLOCK, GLIDER, R_PENTOMINO, T_TETROMINO
+
+pytestmark = pytest.mark.right_docks_closed
 
 
 def identified(user):

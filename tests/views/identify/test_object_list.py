@@ -16,6 +16,8 @@ from radius2_qt.model.state import State
 from tests.samples import BLINKER, BLOCK, GLIDER, R_PENTOMINO, T_TETROMINO
 from tests.views.identify.test_identify import click, identified, listed
 
+pytestmark = pytest.mark.right_docks_closed
+
 
 def click_object(user, panel, name):
     objects = panel.objects.list

@@ -12,6 +12,8 @@ from radius2_qt.lab.executors.backend import HERE
 from radius2_qt.model.rule import LIFE, Rule
 from radius2_qt.views.lab.collision_table import Column
 
+pytestmark = pytest.mark.right_docks_closed
+
 
 @pytest.fixture
 def tab(user):

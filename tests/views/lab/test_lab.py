@@ -21,6 +21,8 @@ from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
 from radius2_qt.model.simulation import Simulation
 from tests.views.lab.buttons import click
 
+pytestmark = pytest.mark.right_docks_closed
+
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 SWEEP = Sweep(SweepPlan(range(4, 7), range(11, 13), 2, 300, Field.parse("torus:48x40")))
 CENSUS = Census(RADIUS_TWO, EveryPattern(3, 3))

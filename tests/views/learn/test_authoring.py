@@ -7,6 +7,8 @@ from radius2_qt.views.learn.page_form import PageForm, Task
 from tests.samples import GLIDER
 from tests.views.clipping import clipped
 
+pytestmark = pytest.mark.right_docks_closed
+
 
 def open_form(user):
     user.choose("make_lesson_page")

@@ -14,6 +14,8 @@ from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.rule import LIFE, Rule
 
+pytestmark = pytest.mark.right_docks_closed
+
 GLIDER = Cells.from_picture(".O. ..O OOO")
 FILES = {
     "1.rle": "#N Glider\n#O Richard Guy\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",

@@ -13,6 +13,8 @@ from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rule import LIFE, RADIUS_TWO
 from radius2_qt.views.library.cards import CardLayout
 
+pytestmark = pytest.mark.right_docks_closed
+
 
 @pytest.fixture
 def library(user):

@@ -8,6 +8,8 @@ from radius2_qt.views.shell.colours_page import ColoursPage
 from tests.samples import BLINKER
 from tests.views.field.test_looks import pixels
 
+pytestmark = pytest.mark.right_docks_closed
+
 
 @pytest.fixture
 def page(user):
@@ -44,10 +46,10 @@ def test_each_scheme_keeps_its_own_colours(user, page, monkeypatch):
     assert user.window.appearance.colours.colours[1] == "#ff00ff"
 
 
-@pytest.mark.parametrize("stored", [["#ffffff"], ["red"] * 6, ["#12345"] * 6, "#ffffff"])
-def test_damaged_colours_in_the_settings_are_the_usual_ones(user, stored):
-    user.session.settings.set("colours/standard", stored)
-    assert Appearance(user.window.commands).colours == STANDARD
+def test_damaged_colours_in_the_settings_are_the_usual_ones(user):
+    for stored in [["#ffffff"], ["red"] * 6, ["#12345"] * 6, "#ffffff"]:
+        user.session.settings.set("colours/standard", stored)
+        assert Appearance(user.window.commands).colours == STANDARD
 
 
 def test_cells_are_coloured_in_one_way_at_a_time(user, page):

@@ -1,5 +1,6 @@
 import csv
 
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QLabel
@@ -11,6 +12,8 @@ from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rule import LIFE, RADIUS_TWO
 from tests.samples import DATA, GLIDER
+
+pytestmark = pytest.mark.right_docks_closed
 
 CASES, REFUSED = DATA / "files" / "cases", DATA / "files" / "refuse"
 

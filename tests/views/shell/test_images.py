@@ -6,6 +6,8 @@ from radius2_qt import Radius2Error, Simulation
 from radius2_qt.formats import image
 from tests.samples import as_set
 
+pytestmark = pytest.mark.right_docks_closed
+
 GLIDER = np.pad(np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], bool), 1)
 LARGE = np.kron(GLIDER, np.ones((8, 8), bool))
 

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from radius2_qt.model.cells.cells import NO_CELLS
 
+pytestmark = pytest.mark.right_docks_closed
+
 HERE = QPointF(100, 100)
 
 

@@ -11,6 +11,8 @@ from radius2_qt.model.rule import LIFE, RADIUS_TWO
 from radius2_qt.views.widgets.symmetry_box import SymmetryBox
 from tests.samples import BLOCK, GLIDER, as_set
 
+pytestmark = pytest.mark.right_docks_closed
+
 FIELDS = ["torus:40x40", "walled:40x40", "infinite"]
 CORNERS = Cells.from_points([0, 39], [0, 39])  # on the plane, these make the view as wide as the others
 
@@ -24,16 +26,16 @@ def select(user, corner, opposite):
     user.drag(corner, opposite)
 
 
-@pytest.mark.parametrize("field", FIELDS)
-def test_a_fast_stroke_has_no_gaps_and_undoes_as_one(user, field):
-    user.load(CORNERS, field=field)
-    user.drag((2, 5), (30, 5), (10, 5), (10, 9))
-    stroke = {(x, 5) for x in range(2, 31)} | {(10, y) for y in range(5, 10)}
-    assert as_set(live(user) - CORNERS) == stroke
-    user.press("Ctrl+Z")
-    assert live(user) == CORNERS
-    user.press("Ctrl+Shift+Z")
-    assert as_set(live(user) - CORNERS) == stroke
+def test_a_fast_stroke_has_no_gaps_and_undoes_as_one(user):
+    for field in FIELDS:
+        user.load(CORNERS, field=field)
+        user.drag((2, 5), (30, 5), (10, 5), (10, 9))
+        stroke = {(x, 5) for x in range(2, 31)} | {(10, y) for y in range(5, 10)}
+        assert as_set(live(user) - CORNERS) == stroke
+        user.press("Ctrl+Z")
+        assert live(user) == CORNERS
+        user.press("Ctrl+Shift+Z")
+        assert as_set(live(user) - CORNERS) == stroke
 
 
 def test_a_stroke_that_starts_on_a_live_cell_erases(user):
@@ -88,9 +90,8 @@ def test_a_selection_is_moved_by_dragging_or_by_keys(user, field):
     assert live(user) == CORNERS | GLIDER.moved(5, 5)
 
 
-@pytest.mark.parametrize(
-    ("command", "expected"),
-    [
+def test_commands_on_a_selection_made_with_the_keyboard(user):
+    for command, expected in [
         ("clear_inside", "... ... ... ... ..O"),
         ("clear_outside", ".O. ..O OOO"),
         ("invert", "O.O OO. ... ... ..O"),
@@ -98,13 +99,11 @@ def test_a_selection_is_moved_by_dragging_or_by_keys(user, field):
         ("rotate_anticlockwise", ".OO O.O ..O ... ..O"),
         ("flip_left_right", ".O. O.. OOO ... ..O"),
         ("flip_top_bottom", "OOO ..O .O. ... ..O"),
-    ],
-)
-def test_commands_on_a_selection_made_with_the_keyboard(user, command, expected):
-    user.load(Cells.from_picture(".O. ..O OOO ... ..O", 20, 20))
-    user.press("Shift+Right", "Shift+Right", "Shift+Down", "Shift+Down")
-    user.choose(command)
-    assert live(user) == Cells.from_picture(expected, 20, 20)
+    ]:
+        user.load(Cells.from_picture(".O. ..O OOO ... ..O", 20, 20))
+        user.press("Shift+Right", "Shift+Right", "Shift+Down", "Shift+Down")
+        user.choose(command)
+        assert live(user) == Cells.from_picture(expected, 20, 20)
 
 
 def test_random_fill_is_symmetric_and_stays_in_the_selection(user):

@@ -7,6 +7,8 @@ from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.field import Field
 from radius2_qt.model.rule import LIFE
 
+pytestmark = pytest.mark.right_docks_closed
+
 GLIDER = Cells.from_picture(".O.\n..O\nOOO", 10, 10)
 
 

@@ -10,6 +10,8 @@ from radius2_qt.model.rule import LIFE, Rule
 from tests import oracle
 from tests.samples import GLIDER, as_set
 
+pytestmark = pytest.mark.right_docks_closed
+
 EATER = Cells.from_picture("OO.. O.O. ..O. ..OO", 10, 10)
 EATEN = "The eater survives, the glider is gone, by generation 30"
 MISSED = "Nothing reacts: the glider flies on"

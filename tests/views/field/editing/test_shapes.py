@@ -11,6 +11,8 @@ from radius2_qt.model.field import INFINITE
 from radius2_qt.model.rule import Rule
 from tests.samples import as_dict, as_set
 
+pytestmark = pytest.mark.right_docks_closed
+
 FRAME = {(x, y) for x in range(5, 9) for y in range(5, 8)} - {(6, 6), (7, 6)}
 
 
