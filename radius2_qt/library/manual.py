@@ -51,6 +51,11 @@ def pages() -> dict[str, ManualPage]:
     return {name: ManualPage(paths[name], paths[name].read_text("utf-8")) for name in names}
 
 
+def data_files() -> dict[str, Path]:
+    """The tables that the pages link to, by file name."""
+    return {path.name: path for path in manual_folder().glob("*.csv")}
+
+
 def anchor(heading: str) -> str:
     """What follows the # in a link to a heading, as GitHub spells it."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")

@@ -8,8 +8,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
-from radius2_qt.assets import manual_folder
-from radius2_qt.library.manual import FIRST_PAGE, pages
+from radius2_qt.library.manual import FIRST_PAGE, data_files, pages
 from radius2_qt.views.help.page import ManualPage
 from radius2_qt.views.widgets.controls import button, combo_box, keyboard_only, label, named, row
 
@@ -62,13 +61,14 @@ class Manual(QWidget):
 
     @Slot(QUrl)
     def _follow(self, link: QUrl) -> None:
+        """To a page, a web site or one of the manual's tables. The system would run some other files."""
         name = link.path() or self.page.name
-        if not link.isRelative():
-            QDesktopServices.openUrl(link)
-        elif name in pages():
+        if link.isRelative() and name in pages():
             self.open(name, link.fragment())
-        else:  # a data file beside the pages
-            QDesktopServices.openUrl(QUrl.fromLocalFile(manual_folder() / name))
+        elif link.scheme() == "https":
+            QDesktopServices.openUrl(link)
+        elif path := data_files().get(link.toString()):
+            QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
     @Slot()
     def _find(self) -> None:

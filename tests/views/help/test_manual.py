@@ -24,7 +24,7 @@ def test_every_page_is_there_and_its_links_and_pictures_work(user):
     broken = [
         (name, link.toString())
         for name, link in links
-        if link.isRelative() and link.fragment() not in headings.get(link.path() or name, ())
+        if link.scheme() != "https" and link.fragment() not in headings.get(link.path() or name, ())
     ]
     assert len(links) > 30 and broken == []
 
@@ -40,8 +40,9 @@ def test_a_link_leads_to_its_heading_and_back_returns(user, monkeypatch):
     manual.back.click()
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
-    manual.page.anchorClicked.emit(QUrl("https://example.org/"))
-    manual.page.anchorClicked.emit(QUrl("syntheses.csv"))
+    strays = "../README.md", "../docs/syntheses.csv", "missing.csv", "images", DOCS.resolve().as_uri()
+    for link in ("https://example.org/", "syntheses.csv", *strays):
+        manual.page.anchorClicked.emit(QUrl(link))
     assert manual.contents.currentText() == "Glossary"
     assert opened == [QUrl("https://example.org/"), QUrl.fromLocalFile(DOCS.resolve() / "syntheses.csv")]
 
