@@ -18,6 +18,7 @@ from radius2_qt.views.widgets.images import pixmap_of
 
 #: In lines of text: the largest and least side of an area, and the least room between the two.
 _MOST_SIDE, _LEAST_SIDE, _BETWEEN = 10, 4, 5
+_SQUEEZED_SIDE = 6  # the least to which a low dock brings it
 _PADDING = 6
 _LEAST_PITCH_FOR_WEIGHTS = 13
 _CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -29,12 +30,13 @@ _ABOUT_FORECAST = (
 
 
 class AreaDiagram(QWidget):
-    """It grows with its width and its font."""
+    """It grows with its width and its font, as far as the height that it is allowed."""
 
     def __init__(self) -> None:
         super().__init__()
         self.diagram: StepDiagram | None = None
         self._palette = STANDARD
+        self._most_side = self.maximumHeight()
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -46,13 +48,27 @@ class AreaDiagram(QWidget):
         self.setToolTip("" if diagram.after.alive is None else _ABOUT_FORECAST)
         self.update()
 
+    def allow_height(self, height: int) -> None:
+        line = self.fontMetrics().height()
+        side = max(_SQUEEZED_SIDE * line, min(_MOST_SIDE * line, height - self._trim))
+        if side != self._most_side:
+            self._most_side = side
+            self.updateGeometry()
+            self.update()
+
+    @property
+    def _trim(self) -> int:
+        """The height of all but the areas."""
+        return self.fontMetrics().height() + 2 * _PADDING + 2
+
     def side_for(self, width: int) -> int:
         """Of an area, in pixels."""
         line = self.fontMetrics().height()
-        return min(_MOST_SIDE * line, (width - 2 * _PADDING - _BETWEEN * line) // 2) // 5 * 5
+        across = (width - 2 * _PADDING - _BETWEEN * line) // 2
+        return min(_MOST_SIDE * line, self._most_side, across) // 5 * 5
 
     def heightForWidth(self, width: int) -> int:
-        return self.side_for(width) + self.fontMetrics().height() + 2 * _PADDING + 2
+        return self.side_for(width) + self._trim
 
     def minimumSizeHint(self) -> QSize:
         width = (2 * _LEAST_SIDE + _BETWEEN) * self.fontMetrics().height() + 2 * _PADDING

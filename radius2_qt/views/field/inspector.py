@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal, Slot
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal, Slot
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from radius2_qt.controllers.field.document import FieldDocument
@@ -24,6 +25,7 @@ _TITLES = {LAST_STEP: LAST_STEP, NEXT_STEP: NEXT_STEP, SECOND_RULE: "Last step, 
 
 # At `_FAST` steps a second or more, it is updated only every `_PLAYING_MS`.
 _FAST, _PLAYING_MS = 10, 300
+_MARGIN = 2  # above and below
 _HINT = "Right-click a cell to ask why."
 _VEILED = "The lesson has asked what comes next. Answer it first."
 
@@ -69,6 +71,25 @@ class Inspector(QWidget):
     def turn_to_last_step(self) -> None:
         self._turn_to(LAST_STEP)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if viewport := self.parentWidget():
+            viewport.installEventFilter(self)
+        self._fit_diagram()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_diagram()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit_diagram()
+        return False
+
+    def _fit_diagram(self) -> None:
+        """The diagram gives up some of its height before the rows have to be scrolled to."""
+        if viewport := self.parentWidget():
+            rest = self._halves.height_of_upper_column() - self.diagram.heightForWidth(self.diagram.width())
+            self.diagram.allow_height(viewport.height() - 2 * _MARGIN - rest)
+
     def _lay_out(self) -> None:
         picture = tight_column(upper := QWidget(), 5)
         picture.addWidget(self.divergence_text)
@@ -82,8 +103,10 @@ class Inspector(QWidget):
             details.addWidget(widget)
         details.addStretch()
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(8, 2, 6, 2)
-        layout.addWidget(SideBySide(upper, lower, 86, (1, 1)))
+        layout.setContentsMargins(8, _MARGIN, 6, _MARGIN)
+        layout.setSpacing(0)
+        self._halves = SideBySide(upper, lower, 86, (1, 1))
+        layout.addWidget(self._halves)
         layout.addStretch(1)
 
     def _reports(self) -> dict[str, CellReport | None]:
@@ -161,3 +184,4 @@ class Inspector(QWidget):
                 f"The rules part here, at generation {short_number(frame.generation)}."
             )
         set_visible(is_there, self.divergence_text)
+        set_visible(not is_there, self.hint)  # which makes room for it

@@ -30,6 +30,11 @@ class SideBySide(QWidget):
     def is_wide(self) -> bool:
         return self._layout.direction() == _Direction.LeftToRight
 
+    def height_of_upper_column(self) -> int:
+        """What the upper widget needs at its present width, with the lower if that is below it."""
+        upper, lower = (part.heightForWidth(part.width()) for part in self._parts)
+        return upper if self.is_wide else upper + self._layout.spacing() + lower
+
     def minimumSizeHint(self) -> QSize:
         """That of the narrow arrangement, or it could never be made narrow again."""
         widths = (part.minimumWidth() or part.minimumSizeHint().width() for part in self._parts)

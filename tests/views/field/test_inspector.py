@@ -173,6 +173,9 @@ def test_nothing_is_clipped_at_the_largest_text_and_the_theme_changes_nothing(us
     user.document.editor.point_at(5, 5)
     user.until(lambda: user.frame.scene.twin)
     inspector = user.view.inspector
+    user.choose("reset_layout")
+    lay_out()
+    assert inspector.height() == inspector.parentWidget().height()  # nothing has to be scrolled to
     user.window.text_size.set_percent(150)
     lay_out()
     assert clipped(user.window.docks["inspector"]) == []
