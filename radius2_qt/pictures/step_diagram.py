@@ -103,8 +103,11 @@ def outlines(report: CellReport) -> dict[tuple[int, int], Outline]:
     }
 
 
-def outline_names(rule: Rule) -> dict[Outline, str]:
-    """A plain rule makes no forecast. If its neighbours lie beyond the 5 × 5 area, none is outlined."""
+def outline_names(rule: Rule, *, is_past: bool = False) -> dict[Outline, str]:
+    """A plain rule makes no forecast. If its neighbours lie beyond the 5 × 5 area, none is outlined.
+
+    The outlines of a past step lie on cells that have changed since.
+    """
     if not rule.is_plain:
         return {
             Outline(True, True): "Forecast alive",
@@ -113,7 +116,8 @@ def outline_names(rule: Rule) -> dict[Outline, str]:
         }
     if rule.proposal.range > 2:
         return {}
-    return {Outline(True, True): "Live neighbour", Outline(True, False): "Dead neighbour"}
+    alive, dead = ("Was alive", "Was dead") if is_past else ("Live neighbour", "Dead neighbour")
+    return {Outline(True, True): alive, Outline(True, False): dead}
 
 
 def _cause(report: CellReport) -> tuple[str, str]:

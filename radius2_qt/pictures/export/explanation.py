@@ -127,7 +127,7 @@ def _surroundings(column: Column, simulation: Simulation, explanation: Explanati
         _outline_swatch(palette.projected_alive, 4, palette),
         _outline_swatch(palette.projected_dead, 2, palette),
     )
-    key = list(map(Phrase, outline_names(report.rule).values(), swatches))
+    key = list(map(Phrase, outline_names(report.rule, is_past=bool(explanation.last)).values(), swatches))
     column.phrases(key, _TEXT - 1, palette.ink)
     step = "last" if explanation.last else "next"
     dashes = "" if report.rule.is_plain else " Solid: the neighbours. Dashed: the rest of the 24."

@@ -48,6 +48,7 @@ class Showing:
     is_comparing: bool = False
     #: The rules of the steps that are outlined round the inspected cell.
     outlined: tuple[Rule, ...] = ()
+    outlines_last_step: bool = False
     #: The trail's first generation, if it is on.
     trail_since: int | None = None
     is_by_age: bool = False
@@ -56,7 +57,8 @@ class Showing:
 
     @property
     def outlines(self) -> dict[str, Outline]:
-        return {name: kind for rule in self.outlined for kind, name in outline_names(rule).items()}
+        keys = (outline_names(rule, is_past=self.outlines_last_step) for rule in self.outlined)
+        return {name: kind for key in keys for kind, name in key.items()}
 
 
 class _Entry(NamedTuple):

@@ -10,6 +10,7 @@ from radius2_qt.controllers.field.document import FieldDocument
 from radius2_qt.controllers.field.editor import Tool
 from radius2_qt.controllers.field.example import inspect_an_example, open_on_an_example
 from radius2_qt.controllers.files.clipboard import Clipboard
+from radius2_qt.model.explanation import NEXT_STEP
 from radius2_qt.model.forecast import Outcome
 from radius2_qt.number_text import cell_text
 from radius2_qt.views.appearance import Appearance
@@ -176,6 +177,7 @@ class FieldView(DocumentView):
                 is_shaded=document.scene.picture.cells_per_pixel > 1,
                 is_comparing=comparison is not None,
                 outlined=tuple(each.rule for each in self.inspector.outlined() if each and is_inspecting),
+                outlines_last_step=self.inspector.step_on_show != NEXT_STEP,
                 trail_since=trail.since if (trail := document.scene.trail) else None,
                 states=tuple(
                     (canvas.look.palette, canvas.picture.states_seen)

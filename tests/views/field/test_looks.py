@@ -52,7 +52,9 @@ def test_the_legend_names_what_is_on_the_field(user):
     user.press("T")
     assert legend.names == ["Established life", "Birth", "Death protected"]  # until the next step
     user.press("S", "I")
-    assert legend.names == ["Established life", "Birth", "Live neighbour", "Dead neighbour"]
+    assert legend.names == ["Established life", "Birth", "Was alive", "Was dead"]
+    user.view.inspector.summaries["Next step"].click()
+    assert legend.names[2:] == ["Live neighbour", "Dead neighbour"]
     user.press("T", "S")
     assert legend.names[-3:-1] == ["Forecast alive", "Forecast dead"]
     user.press("T", "S")
