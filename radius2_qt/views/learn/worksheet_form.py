@@ -34,7 +34,7 @@ class WorksheetForm(dialogs.Form):
     ) -> None:
         preview = WorksheetPreview()
         super().__init__(parent, "Worksheet", "Save as PDF…", preview)
-        self._window, self._worksheets, self._settings = parent, worksheets, settings
+        self._worksheets, self._settings = worksheets, settings
         self._subjects = subjects
         self._booklets: list[Booklet] = []
         self.subject = combo_box("Questions from", (subject.name for subject in subjects))
@@ -60,7 +60,6 @@ class WorksheetForm(dialogs.Form):
         for choice in (self.answers, self.paper):
             choice.currentIndexChanged.connect(self._prepare)
         self.finished.connect(lambda: worksheets.cancel())
-        self.accepted.connect(self._save)
         self._follow_subject()
 
     def explain(self, text: str, *, is_valid: bool = True) -> None:
@@ -115,14 +114,15 @@ class WorksheetForm(dialogs.Form):
                 return
         self.reject()  # accepting would save
 
-    def _save(self) -> None:
-        window, worksheets, settings = self._window, self._worksheets, self._settings
+    def accept(self) -> None:
+        """Cancelling the choice of a file comes back here, with the sheet as it was."""
         stem = (self._booklets[0].title or "Life").replace(". ", " ")
         for booklet, kind in zip(self._booklets, ("worksheet", "answers"), strict=False):
-            path = dialogs.file_to_save(window, settings, f"{stem} {kind}", {"pdf": "PDF document"})
+            path = dialogs.file_to_save(self, self._settings, f"{stem} {kind}", {"pdf": "PDF document"})
             if path is None:
                 return
-            worksheets.export(booklet, path)
+            self._worksheets.export(booklet, path)
+        super().accept()
 
 
 def _paint(booklet: Booklet, painter: QPainter, index: int) -> None:

@@ -96,7 +96,9 @@ def test_the_answers_go_in_a_file_of_their_own(user, tmp_path):
     for _ in range(count):
         form.preview.later.click()
     assert form.preview.place.text() == "Answers, page 1 of 1"
-    user.paths += [sheet := tmp_path / "sheet.pdf", answers := tmp_path / "answers.pdf"]
+    user.paths += [None, sheet := tmp_path / "sheet.pdf", answers := tmp_path / "answers.pdf"]
+    form.ok.click()
+    assert form.isVisible()  # the choice of a file was cancelled
     user.accept()
     dots = dots_on_each_page(sheet)
     assert (len(dots), sum(dots), dots[-2:]) == (count, 9, [0, 0])
