@@ -57,6 +57,8 @@ class PictureDraft(QObject):
         last = now if now > first else first + _USUAL_FRAMES
         #: What the user last chose. `options` replaces whatever the subject does not support.
         self._wanted = replace(PictureOptions.remembered(settings), title=title, first=first, last=last)
+        if document.frame.awaits_prediction:  # a remembered GIF or strip would show a lesson's answer unasked
+            self._wanted = replace(self._wanted, subject="", format=Format.PNG)
 
     @property
     def subject(self) -> Subject:

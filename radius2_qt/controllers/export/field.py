@@ -34,6 +34,7 @@ from radius2_qt.progress import ProgressCallback, stage
 _CELL_OPTIONS = {*WORDS, "cell_size", "grid", "plain"}
 _USUAL_STRIP_PANEL, _LARGEST_USUAL_CELL = 240, 32  # pixels
 _LABEL_REACH = 100  # cells from the pattern
+_LEFT_RESUMES = "It opens again as the cells of its left half."
 
 
 class OnScreen(NamedTuple):
@@ -161,6 +162,10 @@ class _View(_Area):
         near = framing.area.grown(framing.cells_per_pixel)
         trails = tuple(trail.cells(half, near) for half in (live, *twins)) if trail else ()
         self._overlays = field.Overlays(report, trails, trail.since if trail else None)
+
+    def remark(self, options: PictureOptions) -> str:
+        remark = super().remark(options)
+        return remark.replace(RESUMES, _LEFT_RESUMES) if self._screen.comparison else remark
 
     def usual_cell_size(self, is_animated: bool) -> int:
         camera = self._screen.camera

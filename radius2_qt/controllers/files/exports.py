@@ -20,6 +20,7 @@ from radius2_qt.progress import ProgressCallback
 # The largest picture takes over a gigabyte, so each kind is made one at a time.
 _PICTURES, _ANIMATIONS, _PREVIEWS = "pictures", "animations", "previews"
 _ONLY_VISITED = "This run has jumped, so it has rows only for the generations that the chart can show."
+_FIRST_RULE_ONLY = "It has the first rule's numbers, and not the second's."
 
 
 def numbered_stem(stem: str, generation: int) -> str:
@@ -72,9 +73,11 @@ class Exports:
 
     def csv(self, document: Document, path: Path) -> None:
         """Every visited generation of the run. Those whose rows are no longer held are replayed."""
+        is_comparing = document.frame.scene.twin is not None
 
         def start(fork: Timeline[Simulation]) -> None:
-            caveat = _ONLY_VISITED if fork.run.statistics.has_gaps else ""
+            caveats = {_FIRST_RULE_ONLY: is_comparing, _ONLY_VISITED: fork.run.statistics.has_gaps}
+            caveat = " ".join(text for text, applies in caveats.items() if applies)
             self.write(path, lambda progress: counts_csv.write_run(path, fork, progress), caveat=caveat)
 
         document.playback.request(Timeline.fork, start)

@@ -132,7 +132,9 @@ def test_compare_exports_both_halves_still_and_moving(user, tmp_path):
     user.playback.seek(46)  # by now it has died out, but not under Life
     user.until(lambda: user.frame.generation == 46 and user.frame.scene.twin)
     user.press("Ctrl+E")
-    choose(user, subject="Both halves of the view", format="SVG drawing", style="Dark", caption=True)
+    choose(user, subject="Both halves of the view")
+    assert user.dialog().note.text().endswith("It opens again as the cells of its left half.")
+    choose(user, format="SVG drawing", style="Dark", caption=True)
     alive = f"{user.frame.scene.twin.population} alive"
     assert svg_words(save(user, tmp_path / "a.svg"))[:4] == [str(RADIUS_TWO), "0 alive", str(LIFE), alive]
 
@@ -144,6 +146,10 @@ def test_compare_exports_both_halves_still_and_moving(user, tmp_path):
         for frame, colour in ((first, DARK["survives"]), (last, "#8f7bff"))
     ]
     assert lit == [[5 * 9, 5 * 9], [0, user.frame.scene.twin.population * 9]]
+
+    user.paths.append(tmp_path / "a.csv")
+    user.choose("export_csv")
+    user.until(lambda: "It has the first rule's numbers" in user.notice)
 
 
 def test_a_strip_counts_the_selection_and_leaves_the_field_alone(user, tmp_path):

@@ -183,6 +183,9 @@ def test_no_click_key_or_command_spoils_a_question(student):
     assert student.state() == board and student.frame.awaits_prediction
     assert student.tabs == ["Lesson 5"] and not open_docks(student)
     assert not student.view.rule_panel.isEnabled()
+    student.window.exporter.settings.set("export/format", "gif")
+    student.press("Ctrl+E")
+    assert student.dialog().controls["format"].currentText() == "PNG picture"
 
 
 def test_the_transport_says_that_a_lesson_is_playing(user):
