@@ -121,7 +121,6 @@ class Presenter(QObject):
         set_visible(not is_presenting, *self._hidden)
         self.headline.setVisible(is_presenting)
         self.controls.follow_mouse(is_presenting)
-        self._size_text()
         self._follow_tab()
         self._actions.check("present", is_presenting)
         self._actions["focus_field"].trigger()
@@ -135,6 +134,7 @@ class Presenter(QObject):
             self._column.addWidget(self._inspectors)
         elif not self._explains and self._column.count():
             self._docks["inspector"].setWidget(self._inspectors)
+        self._size_text()
         self.explanation.setVisible(self._explains and self.controls.explain.isChecked())
         self.controls.hide()  # they come back, in their new place, with the next move of the mouse
 
@@ -160,8 +160,9 @@ class Presenter(QObject):
             least = _EXPLANATION_SIZE[0] * usual.horizontalAdvance("0")
             width = max(least, round(_EXPLANATION_SHARE * screen.width()))
             scale = min(width / least, screen.height() / (_EXPLANATION_SIZE[1] * usual.height()))
-            self.explanation.setFont(_enlarged(max(1, scale)))
             self.explanation.setFixedWidth(width)
+        # It is in the explanation or, beside a lesson, in its dock.
+        self._inspectors.setFont(_enlarged(max(1, scale)) if self.is_presenting else QFont())
 
 
 def _enlarged(scale: float) -> QFont:

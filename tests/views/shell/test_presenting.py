@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDockWidget
 
+from radius2_qt.views.shell import presenting
 from tests.samples import GLIDER
 from tests.views.clipping import clipped, lay_out
 
@@ -65,10 +66,14 @@ def test_the_controls_come_with_the_mouse_and_go_by_themselves(user):
     assert not controls.isVisible()
 
 
-def test_a_visit_to_the_lessons_brings_no_toolbar_and_loses_none(user):
+def test_a_visit_to_the_lessons_brings_no_toolbar_and_loses_none(user, monkeypatch):
+    monkeypatch.setattr(presenting, "_EXPLANATION_SHARE", 0.7)  # the tests' screen is narrow
     user.press("F11", "Ctrl+J")
     user.until(lambda: not user.window.toolbar.isVisible())
+    usual = user.window.font().pointSizeF()
+    assert user.view.inspector.font().pointSizeF() > usual
     user.press("Ctrl+T", "F11")
+    assert user.view.inspector.font().pointSizeF() == usual
     assert layout_of(user.window)[4] == [True] * 4 and user.view.inspector.isVisible()
 
 
