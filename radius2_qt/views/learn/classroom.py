@@ -1,5 +1,6 @@
 """The window's part in the lessons: their commands, and room for them. Nothing is imported until used."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QObject, Qt, Slot
@@ -73,6 +74,17 @@ class Classroom(QObject):
         self._enter()
         self._workspace.lessons.begin(lesson)
 
+    @Slot()
+    def make_room(self) -> None:
+        """Call it before a tab's view is shown. A lesson and the docks together may not fit the screen."""
+        if not self._workspace.current.IS_EDITABLE and self._aside is None:
+            with self._docks.rearranging() as opened:
+                self._docks.set_aside(True)
+                self._aside = self._window.saveState()
+                for dock in opened:
+                    dock.hide()
+            self._show_inspector(self._wants_inspector)
+
     def bring_docks_back(self) -> None:
         """Call it before the layout is stored. A dock that was opened during the lesson stays on top."""
         if self._aside is not None:
@@ -83,6 +95,22 @@ class Classroom(QObject):
                     if dock is not self._docks["inspector"]:
                         dock.show()
                         dock.raise_()
+                self._docks.set_aside(False)
+
+    def rearrange_docks(self, change: Callable[[], None]) -> None:
+        """Change the layout that lasts, though a lesson or presenting keeps it out of sight."""
+        self.bring_docks_back()
+        with self._docks.rearranging():
+            change()
+            if layout := self._window.layout():
+                layout.activate()  # or the sizes from before would be stored
+        self.make_room()
+
+    def put_docks_side_by_side(self) -> None:
+        """Beside a lesson too, since the user has asked to see them."""
+        self.rearrange_docks(self._docks.side_by_side)
+        if self._aside is not None:
+            self._docks.side_by_side()
 
     def _enter(self) -> None:
         self._workspace.show(self._workspace.lessons.tab())
@@ -95,12 +123,6 @@ class Classroom(QObject):
             key.setEnabled(is_lesson)
         if not is_lesson:
             self.bring_docks_back()
-        elif self._aside is None:
-            with self._docks.rearranging() as opened:
-                self._aside = self._window.saveState()
-                for dock in opened:
-                    dock.hide()
-            self._show_inspector(self._wants_inspector)
 
     @Slot(bool)
     def _show_inspector(self, is_wanted: bool) -> None:

@@ -1,8 +1,8 @@
-"""One dock, and its title bar."""
+"""One dock, its title bar, and the height that it borrows from another."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolButton, QWidget
 
 from radius2_qt.views.widgets.controls import ElidedLabel, named, row
 from radius2_qt.views.widgets.reflow import HeightKeeper
@@ -36,6 +36,35 @@ class Dock(QDockWidget):
                 painter.fillRect(self.title_bar.geometry(), self.palette().alternateBase())
                 painter.setPen(self.palette().placeholderText().color())
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
+
+class HeightLoan(QObject):
+    """A dock whose contents grow pushes into the one above it. Qt would leave it there when they shrink."""
+
+    def __init__(self, window: QMainWindow, lender: Dock, borrower: Dock) -> None:
+        super().__init__(window)
+        self._window, self._lender, self._borrower = window, lender, borrower
+        #: The borrower's height before it pushed, or 0 if it owes nothing.
+        self._own_height = 0
+        borrower.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            before, least = event.oldSize().height(), self._borrower.minimumHeight()
+            if event.size().height() > least:  # it has paid, or the user has moved the divider
+                self._own_height = 0
+            elif 0 < before < least:
+                self._own_height = self._own_height or before
+        elif event.type() == QEvent.Type.LayoutRequest and self._own_height:
+            self._repay()
+        return False
+
+    def _repay(self) -> None:
+        pair = lender, borrower = [self._lender, self._borrower]
+        spare = borrower.height() - max(self._own_height, borrower.minimumHeight())
+        if spare > 0 and lender.is_docked and borrower.is_docked and lender.x() == borrower.x():
+            heights = [lender.height() + spare, borrower.height() - spare]
+            self._window.resizeDocks(pair, heights, Qt.Orientation.Vertical)
 
 
 class TitleBar(QWidget):

@@ -8,13 +8,14 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer, Signa
 from PySide6.QtWidgets import QApplication, QLayout, QMainWindow, QTabBar, QTabWidget, QWidget
 
 from radius2_qt.controllers.settings import Settings
-from radius2_qt.views.shell.dock import Dock
+from radius2_qt.views.shell.dock import Dock, HeightLoan
 
 LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 # In characters of the window's font, and in its lines.
 _LEFT_WIDTH, _RIGHT_WIDTH, _CHART_WIDTH = 36, 54, 34
 _INSPECTOR_HEIGHT, _BARS_HEIGHT = 34, 6
+_MOST_FOR_TABS = 0.27  # of the window's width
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,12 @@ class Docks(QObject):
         self._is_first_layout = True
         #: The docks' sizes when each size of text was left: by its points, and whether they were stacked.
         self._sizes_by_text: dict[tuple[float, bool], dict[Dock, QSize]] = {}
+        #: The size of text that the layout is for. It lags while the docks are out of sight.
         self._points = QApplication.font().pointSizeF()
+        self._are_aside = False
         self._moved_timer = QTimer(self, singleShot=True, interval=0)  # Qt signals in mid-move
         self._moved_timer.timeout.connect(self._retitle)
+        self._moved_timer.timeout.connect(self._recall_sizes)
         self._moved_timer.timeout.connect(self._take_room_back)
         self._moved_timer.timeout.connect(self._check_focus)
         window.setDockNestingEnabled(True)
@@ -94,12 +98,15 @@ class Docks(QObject):
     @Slot()
     def follow_text_size(self) -> None:
         """Larger text pushes the docks into the field, and Qt would leave them there when it shrinks."""
-        is_stacked = self["inspector"].x() == self["chart"].x()
-        docks = (place.dock for place in self._places.values() if place.dock.is_docked)
-        self._sizes_by_text[self._points, is_stacked] = {dock: dock.size() for dock in docks}
-        self._points = QApplication.font().pointSizeF()
-        if sizes := self._sizes_by_text.get((self._points, is_stacked)):
-            QTimer.singleShot(0, self, lambda: self._resize(sizes))
+        self._remember_sizes()
+        self._recall_sizes()
+        self._note_move()
+
+    def set_aside(self, is_aside: bool) -> None:
+        """Tell it before they are hidden for a lesson, and after they have come back."""
+        self._note_leaving()
+        self._are_aside = is_aside
+        self._note_move()
 
     def reset(self) -> None:
         window, places = self._window, list(self._places.values())
@@ -135,6 +142,7 @@ class Docks(QObject):
 
     def put_away(self) -> None:
         """Hide them all until `bring_back`. Meanwhile `save` stores the layout as it was."""
+        self._note_leaving()
         self._kept = self._layout()
         for place in self._places.values():
             place.dock.hide()
@@ -176,6 +184,7 @@ class Docks(QObject):
     def restore(self) -> None:
         """Before the window is shown."""
         self.reset()
+        HeightLoan(self._window, self["inspector"], self["chart"])
         self._window.restoreGeometry(self._settings.get_bytes("window/geometry"))
         self._is_first_layout = not self._window.restoreState(self._settings.get_bytes("window/layout"))
         # A window manager would stack the main window over floating docks that appeared before it.
@@ -205,6 +214,31 @@ class Docks(QObject):
         height = self._window.height() - _BARS_HEIGHT * line
         inspector = min(_INSPECTOR_HEIGHT * line, height * 3 // 4)
         self._window.resizeDocks(pair, [inspector, height - inspector], _DOWN)
+
+    @property
+    def _are_away(self) -> bool:
+        return self._are_aside or self._kept is not None
+
+    @property
+    def _sizes_key(self) -> tuple[float, bool]:
+        return self._points, self["inspector"].x() == self["chart"].x()
+
+    def _note_leaving(self) -> None:
+        """The size of text may change before they are back."""
+        if self._points == QApplication.font().pointSizeF():
+            self._remember_sizes()
+
+    def _remember_sizes(self) -> None:
+        if not self._are_away:
+            docks = (place.dock for place in self._places.values() if place.dock.is_docked)
+            self._sizes_by_text[self._sizes_key] = {dock: dock.size() for dock in docks}
+
+    @Slot()
+    def _recall_sizes(self) -> None:
+        if not self._are_away and self._points != (points := QApplication.font().pointSizeF()):
+            self._points = points
+            if sizes := self._sizes_by_text.get(self._sizes_key):
+                QTimer.singleShot(0, self, lambda: self._resize(sizes))
 
     def _resize(self, sizes: dict[Dock, QSize]) -> None:
         docks = [dock for dock in sizes if dock.is_docked]
@@ -250,6 +284,11 @@ class Docks(QObject):
             )
         for tabs in self._window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             tabs.setAccessibleName("Docks")
+            # A stack widens to show the names whole. If that would cost the field too much, they scroll.
+            tabs.setElideMode(Qt.TextElideMode.ElideNone)
+            needed = sum(tabs.tabSizeHint(index).width() for index in range(tabs.count()))
+            tabs.setUsesScrollButtons(needed > self._window.width() * _MOST_FOR_TABS)
+            tabs.updateGeometry()
 
     @Slot()
     def _check_focus(self) -> None:

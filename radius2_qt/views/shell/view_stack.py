@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from radius2_qt.controllers.document import Document
 from radius2_qt.controllers.workspace import Workspace
@@ -16,6 +16,8 @@ class ViewStack(QStackedWidget):
     #: The cell under the pointer, as text.
     pointed = Signal(object)
     measured = Signal(object, str)
+    #: The current tab's view is about to be shown, and will claim its room.
+    turning = Signal()
 
     def __init__(
         self, workspace: Workspace, make_view: Callable[[Document], DocumentView], actions: Actions
@@ -49,6 +51,10 @@ class ViewStack(QStackedWidget):
         # Someone who is working in the tab bar, or in a dock that stays, keeps the keys.
         focus = self.window().focusWidget()
         had_focus = focus is None or any(stack.isAncestorOf(focus) for stack in self._stacks)
+        self.turning.emit()
+        for view, _, _ in self._pages.values():  # a stack would keep room for those that are out of sight
+            policy = QSizePolicy.Policy.Preferred if view is self.current else QSizePolicy.Policy.Ignored
+            view.setSizePolicy(policy, policy)
         for stack, page in zip(self._stacks, self._pages[document], strict=True):
             stack.setCurrentWidget(page)
         self._actions.use_tab(self.current.commands)

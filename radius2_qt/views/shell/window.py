@@ -85,6 +85,7 @@ class MainWindow(QMainWindow):
             self.appearance,
             self.docks,
         )
+        self.views.turning.connect(self.classroom.make_room)
         self._bind_documents()
         self._bind_window()
         self.docks.restore()
@@ -214,8 +215,8 @@ class MainWindow(QMainWindow):
             toggle = self.docks[name].toggleViewAction()
             bind(f"dock_{name}", toggle.trigger)
             toggle.toggled.connect(partial(self.commands.check, f"dock_{name}"))
-        bind("side_by_side", self.docks.side_by_side)
-        bind("reset_layout", self.docks.reset)
+        bind("side_by_side", self.classroom.put_docks_side_by_side)
+        bind("reset_layout", partial(self.classroom.rearrange_docks, self.docks.reset))
         bind("larger_text", partial(self.text_size.change_by, 1))
         bind("smaller_text", partial(self.text_size.change_by, -1))
         bind("usual_text", partial(self.text_size.set_percent, TEXT_SIZES[0]))

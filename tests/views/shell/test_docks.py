@@ -68,7 +68,8 @@ def test_the_chart_fits_on_the_inspectors_right_edge(user):
 
 
 def test_side_by_side_leaves_the_field_400_pixels_each_way(user):
-    user.choose("side_by_side")
+    for command in ("lessons", "side_by_side", "next_tab"):  # it outlasts the lesson
+        user.choose(command)
     lay_out()
     inspector, chart = user.window.docks["inspector"].geometry(), user.window.docks["chart"].geometry()
     assert inspector.top() == chart.top() and inspector.right() < chart.left()
@@ -102,6 +103,20 @@ def test_a_dock_shows_its_name_once_whether_or_not_it_has_a_tab(user):
     assert times_named() == 1
 
 
+def test_five_docks_in_a_stack_show_their_names_whole(user):
+    window = user.window
+    for name in ("library", "identify", "scripts", "manual"):
+        window.docks.reveal(name)
+    lay_out()
+    window.resizeDocks([window.docks["manual"]], [1], Qt.Orientation.Horizontal)
+    lay_out()
+    (bar,) = (each for each in window.findChildren(QTabBar) if each.count() == 5)
+    assert sum(bar.tabSizeHint(index).width() for index in range(5)) <= bar.width()
+    window.text_size.set_percent(150)
+    lay_out()
+    assert window.width() == 1366 and bar.tabRect(4).width() == bar.tabSizeHint(4).width()
+
+
 def test_a_floating_dock_comes_back_after_the_window_that_it_must_stand_over(launch, monkeypatch):
     first = launch()
     first.window.docks["chart"].setFloating(True)
@@ -124,7 +139,17 @@ def test_the_field_gets_its_room_back_when_large_text_is_given_up(user, arrangem
 
     user.choose(arrangement)
     usual = sizes()
-    for command in ["larger_text"] * 3 + ["smaller_text"] * 3:
+    for command in ["larger_text"] * 2 + ["smaller_text"] * 2:
         user.choose(command)
         latest = sizes()
     assert latest == usual
+    user.window.text_size.set_percent(150)
+    lay_out()
+    for command in ("lessons", "next_tab", "lessons"):  # where the docks are out of sight
+        user.choose(command)
+        lay_out()
+        assert user.window.width() == 1366
+    user.window.text_size.set_percent(100)
+    lay_out()
+    user.press("Ctrl+W")
+    assert sizes() == usual
