@@ -1,10 +1,11 @@
 """The plot of a run's counts, with a switch for each series."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt, Slot
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGraphicsItem, QToolButton, QWidget
 
@@ -48,6 +49,7 @@ _AXES = {
 _FEW_POINTS = 400
 _WIDEST_GAP = 0.2  # between the two scales
 _LINES_FOR_TITLE = 14
+_READOUT_MARGINS = 8  # pixels
 _LEAST_SPAN = 20  # generations, so that the axis holds still for the first steps
 
 
@@ -79,9 +81,9 @@ class Chart(QWidget):
             self._present,
             self._hover_line,
             self.invitation,
-            self.readout,
         ):
             self.box.addItem(item, ignoreBounds=True)
+        self.plot.scene().addItem(self.readout)  # outside the box, so that it can cover the axes too
 
         self.switches = {column: self._switch(column) for column in SERIES}
         self._twin_switch = keyboard_only(SeriesSwitch("Second rule"))
@@ -100,6 +102,7 @@ class Chart(QWidget):
         key = [*self.switches.values(), self._twin_switch, self.span, self.scaling, self.more]
         self.setLayout(KeyLayout(self.plot, key))
 
+        self.plot.installEventFilter(self)
         self.plot.scene().sigMouseMoved.connect(self._hover)
         self.plot.scene().sigMouseClicked.connect(self._click)
         self.box.sigResized.connect(self.redraw, Qt.ConnectionType.QueuedConnection)
@@ -115,8 +118,10 @@ class Chart(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._draw(self._workspace.current.frame)
 
-    def leaveEvent(self, event: object) -> None:
-        self._hover(None)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._hover(None)
+        return False
 
     def contents(self) -> ChartContents:
         """What it shows of the current tab, or would if its dock were open."""
@@ -256,13 +261,13 @@ class Chart(QWidget):
         if (twin := frame.scene.twin) and twin.statistics.nearest(generation) == generation:
             _, _, lows, highs = twin.statistics.at(generation)
             lines.append(f"Under {twin.rule.short_text}: {_between(lows[0], highs[0])}")
-        (left, right), (_, top) = self.box.viewRange()
         x = self.along.place(generation - frame.run.start)
-        is_on_right = x > (left + right) / 2
+        is_on_right, box = x > 0.5, self.box.sceneBoundingRect()
         self._hover_line.setPos(x)
-        self.readout.setText("\n".join(lines))
+        rows = (self.plot.height() - _READOUT_MARGINS) // self.fontMetrics().lineSpacing()
+        self.readout.setText(_in_rows(lines, max(1, rows)))
         self.readout.setAnchor((0 if is_on_right else 1, 0))
-        self.readout.setPos(left if is_on_right else right, top)
+        self.readout.setPos(box.left() if is_on_right else box.right(), 0)
 
     def _click(self, event: Any) -> None:
         if (generation := self._generation_at(event.scenePos())) is not None:
@@ -288,6 +293,12 @@ def _plot_of(box: pg.ViewBox, axes: dict[str, CountAxis]) -> pg.GraphicsView:
 
 def _applies(column: int, rule: object) -> bool:
     return column not in SECOND_THOUGHT or (isinstance(rule, Rule) and not rule.is_plain)
+
+
+def _in_rows(lines: list[str], most_rows: int) -> str:
+    """In a low chart, several share a row."""
+    share = ceil(len(lines) / most_rows)
+    return "\n".join(" · ".join(lines[first : first + share]) for first in range(0, len(lines), share))
 
 
 def _between(least: int, most: int) -> str:

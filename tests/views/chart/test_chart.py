@@ -1,8 +1,10 @@
 from itertools import combinations
 
 import pytest
+from PySide6.QtTest import QTest
 
 from radius2_qt.pictures.series import SERIES
+from tests.views.clipping import lay_out
 
 
 def lines(chart):
@@ -29,9 +31,27 @@ def test_the_folded_key_keeps_what_the_user_chose(user):
         return switches + [box.currentText() for box in (chart.span, chart.scaling) if box.isVisible()]
 
     chart = user.window.chart
+    user.choose("reset_layout")
+    user.press("S")
+    lay_out()
+    height = chart.height()
     assert key() == ["Population", "Protected", "Crowding deaths"]
     chart.more.click()
-    assert len(key()) == 9
+    lay_out()
+    assert len(key()) == 9 and chart.height() > height
+
+    others = [switch for switch in chart.switches.values() if not switch.isChecked()]
+    for switch in others:
+        switch.click()
+    QTest.mouseMove(chart.plot.viewport(), chart.plot.rect().center())
+    assert chart.readout.isVisible() and all(name in chart.readout.toPlainText() for name in SERIES.values())
+    assert chart.plot.sceneRect().contains(chart.readout.sceneBoundingRect())
+    for switch in (*others, chart.more):
+        switch.click()
+    lay_out()
+    assert chart.height() == height  # the inspector has its room back
+
+    chart.more.click()
     chart.switches[1].click()
     chart.scaling.setCurrentText("Log time")
     chart.more.click()
