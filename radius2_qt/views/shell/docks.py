@@ -231,7 +231,8 @@ class Docks(QObject):
     def _remember_sizes(self) -> None:
         if not self._are_away:
             docks = (place.dock for place in self._places.values() if place.dock.is_docked)
-            self._sizes_by_text[self._sizes_key] = {dock: dock.size() for dock in docks}
+            in_front = (dock for dock in docks if not self._is_behind(dock))  # the others' are out of date
+            self._sizes_by_text[self._sizes_key] = {dock: dock.size() for dock in in_front}
 
     @Slot()
     def _recall_sizes(self) -> None:
@@ -251,6 +252,10 @@ class Docks(QObject):
         """Those that are out of date would squeeze the docks."""
         for layout in reversed(self._window.findChildren(QLayout)):
             layout.activate()
+
+    def _is_behind(self, dock: Dock) -> bool:
+        """Behind another's tab, which Qt arranges by moving it out of the window."""
+        return dock.is_docked and not dock.geometry().intersects(self._window.rect())
 
     def _open_on_left(self) -> list[Dock]:
         docks = (place.dock for place in self._places.values())
@@ -294,8 +299,7 @@ class Docks(QObject):
     def _check_focus(self) -> None:
         focus = self._window.focusWidget()
         for place in self._places.values():
-            is_behind = place.dock.is_docked and not place.dock.geometry().intersects(self._window.rect())
-            if focus and is_behind and place.dock.isAncestorOf(focus):
+            if focus and self._is_behind(place.dock) and place.dock.isAncestorOf(focus):
                 self.focus_lost.emit()
 
     @Slot()

@@ -108,13 +108,20 @@ def test_five_docks_in_a_stack_show_their_names_whole(user):
     for name in ("library", "identify", "scripts", "manual"):
         window.docks.reveal(name)
     lay_out()
-    window.resizeDocks([window.docks["manual"]], [1], Qt.Orientation.Horizontal)
-    lay_out()
+    for name, width in (("manual", 500), ("rule", 1)):
+        window.docks.reveal(name)
+        lay_out()
+        window.resizeDocks([window.docks[name]], [width], Qt.Orientation.Horizontal)
+        lay_out()
+    usual = window.docks["rule"].width()
     (bar,) = (each for each in window.findChildren(QTabBar) if each.count() == 5)
     assert sum(bar.tabSizeHint(index).width() for index in range(5)) <= bar.width()
     window.text_size.set_percent(150)
     lay_out()
     assert window.width() == 1366 and bar.tabRect(4).width() == bar.tabSizeHint(4).width()
+    window.text_size.set_percent(100)
+    lay_out()
+    assert window.docks["rule"].width() == usual
 
 
 def test_a_floating_dock_comes_back_after_the_window_that_it_must_stand_over(launch, monkeypatch):
