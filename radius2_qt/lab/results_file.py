@@ -37,6 +37,15 @@ _NEWEST_VERSION = 2
 _MAX_BYTES = 2**28
 #: What `from_json` raises for parameters or findings that are not what they should be.
 DAMAGE = (ArithmeticError, AttributeError, LookupError, Radius2Error, TypeError, ValueError, zlib.error)
+_KINDS = ("sweep", "census", "search")
+
+
+class OtherKindError(Radius2Error):
+    """A results file, but of another kind of experiment."""
+
+    def __init__(self, message: str, path: Path, kind: str) -> None:
+        super().__init__(message)
+        self.path, self.kind = path, kind
 
 
 def save(path: Path, experiment: Experiment) -> None:
@@ -54,7 +63,9 @@ def save(path: Path, experiment: Experiment) -> None:
 def load(path: Path, kind: type[E]) -> E:
     document = _read(path)
     if document.get("format") != f"radius2-{kind.KIND}":
-        raise _refusal(path, f"is not the results file of a {kind.KIND}")
+        refusal = _refusal(path, f"is not the results file of a {kind.KIND}")
+        other = next((each for each in _KINDS if document.get("format") == f"radius2-{each}"), None)
+        raise OtherKindError(str(refusal), path, other) if other else refusal
     version = document.get("version")
     if isinstance(version, int) and version > _NEWEST_VERSION:
         raise _refusal(path, f"was written by a newer version of Radius Two (results format {version})")

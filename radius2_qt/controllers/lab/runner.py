@@ -46,6 +46,8 @@ class ExperimentRunner(QObject):
     changed = Signal()
     #: A run has ended, and its file is up to date.
     ended = Signal()
+    #: The file to open is another runner's: its path, and its kind.
+    passed_on = Signal(object, str)
     _reported = Signal(object)
 
     def __init__(
@@ -169,7 +171,10 @@ class ExperimentRunner(QObject):
         self.ended.emit()
 
     def _fail(self, error: Exception) -> None:
-        self.is_busy = False
+        was_opening, self.is_busy = self.is_opening, False
         self.changed.emit()
         self.ended.emit()
-        self.notices.fail(error)
+        if was_opening and isinstance(error, results_file.OtherKindError):
+            self.passed_on.emit(error.path, error.kind)
+        else:
+            self.notices.fail(error)

@@ -32,7 +32,7 @@ from radius2_qt.views.widgets.reflow import ScrollingPanel
 
 _SHIPPED = "The map that comes with Radius Two: every pair of thresholds, under B3/S23"
 _MEASURE = "lab/measure"
-_HINT = "Click a square to open its soup, or right-click to keep it here."
+_HINT = "Click a square to open its soup, or right-click to hold it in this panel."
 
 
 class SweepTab(ExperimentTab):

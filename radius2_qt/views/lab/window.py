@@ -1,5 +1,7 @@
 """The Lab window."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QTabWidget, QVBoxLayout, QWidget
@@ -57,6 +59,8 @@ class LabWindow(QWidget):
         self.lab.opened.connect(self._show_main)
         self.sweep.census_wanted.connect(self._take_census)
         self.earlier.chosen.connect(self._show_run)
+        for runner in lab.runners.values():
+            runner.passed_on.connect(self._show_file)
         self.tabs.currentChanged.connect(self._remember_tab)
         main.destroyed.connect(self.deleteLater)
         last.run.setFocus()
@@ -77,16 +81,20 @@ class LabWindow(QWidget):
 
     @Slot(object, bool)
     def _show_run(self, run: SavedRun, resumes: bool) -> None:
-        runner, tab = self.lab.runners[run.kind], self._by_kind[run.kind]
+        self._show_file(run.file, run.kind, resumes=resumes)
+
+    @Slot(object, str)
+    def _show_file(self, file: Path, kind: str, *, resumes: bool = False) -> None:
+        runner, tab = self.lab.runners[kind], self._by_kind[kind]
         self.tabs.setCurrentWidget(tab)
         tab.run.setFocus()
         if runner.is_busy:
-            if not runner.is_running(run.file):
-                runner.notices.tell(f"Another {run.kind} is running. Stop it first.")
+            if not runner.is_running(file):
+                runner.notices.tell(f"Another {kind} is running. Stop it first.")
         elif resumes:
-            runner.resume(run.file, self.backend.backend())
+            runner.resume(file, self.backend.backend())
         else:
-            runner.open(run.file)
+            runner.open(file)
 
     @Slot(object)
     def _take_census(self, rule: Rule) -> None:

@@ -22,10 +22,10 @@ def opened(user, lab, tmp_path):
 
     def open_results(experiment):
         tab = getattr(lab, experiment.KIND)
-        lab.tabs.setCurrentWidget(tab)
         user.paths.append(tmp_path / "results.json")
         run_experiment(experiment, file=user.paths[0])
-        click(user, tab, "Open results")
+        click(user, lab.tabs.currentWidget(), "Open results")  # any tab's button takes any kind
+        assert lab.tabs.currentWidget() is tab
         return tab
 
     return open_results
