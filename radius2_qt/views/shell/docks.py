@@ -87,7 +87,9 @@ class Docks(QObject):
         window, dock = self._window, self[name]
         if name not in self._widths_before and not dock.isFloating() and window.dockWidgetArea(dock) == LEFT:
             others = [other.width() for other in self._open_on_left() if other is not dock]
-            self._widths_before[name] = before = max(others, default=0)
+            before = max(others, default=0)
+            if not self._kept:  # `bring_back` has widths of its own
+                self._widths_before[name] = before
             width = min(self._characters(characters), window.width() * 2 // 5)
             window.resizeDocks([dock], [max(width, before)], _ACROSS)
 

@@ -40,11 +40,11 @@ class FloatingControls(QWidget):
 
     def follow_mouse(self, is_wanted: bool) -> None:
         """The window's handle sees every move, whichever widget is under the pointer."""
-        handle = self._window.windowHandle()
-        if is_wanted:
-            handle.installEventFilter(self)
-        else:
-            handle.removeEventFilter(self)
+        for watched in (self._window.windowHandle(), self._field):
+            if is_wanted:
+                watched.installEventFilter(self)
+            else:
+                watched.removeEventFilter(self)
         self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -52,6 +52,8 @@ class FloatingControls(QWidget):
             self.timer.start()
             if self.isHidden():
                 self._appear()
+        elif event.type() == QEvent.Type.Resize:  # as when a dock opens: they would lie across it
+            self.hide()
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:

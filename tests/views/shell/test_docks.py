@@ -70,7 +70,7 @@ def test_the_chart_fits_on_the_inspectors_right_edge(user):
 def test_side_by_side_leaves_the_field_400_pixels_each_way(user):
     for command in ("lessons", "side_by_side", "next_tab"):  # it outlasts the lesson
         user.choose(command)
-    lay_out()
+        lay_out()
     inspector, chart = user.window.docks["inspector"].geometry(), user.window.docks["chart"].geometry()
     assert inspector.top() == chart.top() and inspector.right() < chart.left()
     assert min(user.canvas.width(), user.canvas.height()) >= 400

@@ -33,6 +33,9 @@ def test_presenting_shows_the_field_large_and_then_restores_the_window(user, way
         user.view.inspector.isVisible()
         and user.canvas.width() + window.presenter.explanation.width() == window.width()
     )
+    for command in ("library", "glossary"):  # these leave no trace in the layout
+        user.choose(command)
+        lay_out()
     assert (headline.generation.text(), headline.population.text()) == ("Generation 2", "Population 5")
     sizes = [part.font().pointSizeF() for part in (headline.generation, user.view.legend, window)]
     assert sizes[0] > sizes[1] > sizes[2]
@@ -63,6 +66,10 @@ def test_the_controls_come_with_the_mouse_and_go_by_themselves(user):
     user.until(lambda: user.view.inspector.isVisible() and not window.docks["inspector"].isVisible())
     QTest.mouseMove(window.windowHandle(), QPoint(60, 90))
     controls.timer.timeout.emit()
+    assert not controls.isVisible()
+    QTest.mouseMove(window.windowHandle(), QPoint(70, 90))
+    user.choose("library")
+    lay_out()
     assert not controls.isVisible()
 
 
