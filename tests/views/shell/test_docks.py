@@ -68,7 +68,7 @@ def test_the_chart_fits_on_the_inspectors_right_edge(user):
 
 
 def test_side_by_side_leaves_the_field_400_pixels_each_way(user):
-    for command in ("lessons", "side_by_side", "next_tab"):  # it outlasts the lesson
+    for command in ("lessons", "side_by_side", "new_tab"):  # it outlasts the lesson
         user.choose(command)
         lay_out()
     inspector, chart = user.window.docks["inspector"].geometry(), user.window.docks["chart"].geometry()
@@ -152,7 +152,7 @@ def test_the_field_gets_its_room_back_when_large_text_is_given_up(user, arrangem
     assert latest == usual
     user.window.text_size.set_percent(150)
     lay_out()
-    for command in ("lessons", "next_tab", "lessons"):  # where the docks are out of sight
+    for command in ("lessons", "new_tab", "lessons"):  # where the docks are out of sight
         user.choose(command)
         lay_out()
         assert user.window.width() == 1366
