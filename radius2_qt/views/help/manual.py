@@ -75,7 +75,7 @@ class Manual(QWidget):
         """On from the last find, through the later pages and round to this one."""
         wanted, names = self.search.text().strip(), list(pages())
         self.problem.hide()
-        if not wanted or self.page.find(wanted):
+        if not wanted or self.page.find_next(wanted):
             return
         after = names.index(self.page.name) + 1
         for name in names[after:] + names[:after]:
@@ -84,7 +84,7 @@ class Manual(QWidget):
             if not words.find(wanted).isNull():
                 self.open(name)
                 self.page.moveCursor(QTextCursor.MoveOperation.Start)
-                self.page.find(wanted)
+                self.page.find_next(wanted)
                 return
         self.problem.setText(f"“{wanted}” is not in the manual.")
         self.problem.show()

@@ -60,6 +60,13 @@ class ManualPage(QTextBrowser):
             top = self.document().documentLayout().blockBoundingRect(block).top()
             self.verticalScrollBar().setValue(round(top) - _MARGIN)
 
+    def find_next(self, text: str) -> bool:
+        """Qt would leave what it finds on the last line in view, without the words that follow."""
+        if is_found := self.find(text):
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + max(0, self.cursorRect().top() - self.viewport().height() // 2))
+        return is_found
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_pictures()
         super().resizeEvent(event)
@@ -109,6 +116,14 @@ class ManualPage(QTextBrowser):
         style.setTopMargin(6)
         style.setBottomMargin(6)
         table.setFormat(style)
+        # Straight after a block of code, Qt gives the first heading an empty line and a paragraph's looks.
+        first, second = table.cellAt(0, 0), table.cellAt(0, 1).lastCursorPosition()
+        cursor = first.firstCursorPosition()
+        if cursor.block() != first.lastCursorPosition().block():
+            cursor.deleteChar()
+            cursor.setBlockFormat(second.blockFormat())
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            cursor.setCharFormat(second.charFormat())
 
     def _fit_pictures(self) -> None:
         """Qt would shrink them without smoothing."""

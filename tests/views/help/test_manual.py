@@ -17,6 +17,10 @@ def test_every_page_is_there_and_its_links_and_pictures_work(user):
     for name in pages():
         page.show_page(name)
         headings[name] = {"", *page.headings()}
+        corners = [table.cellAt(0, 0) for table in page.document().rootFrame().childFrames()]
+        assert all(
+            cell.firstCursorPosition().block() == cell.lastCursorPosition().block() for cell in corners
+        )
         links += [(name, QUrl(link)) for link in page.links()]
         assert [file for file, picture in page.pictures.items() if picture.isNull()] == []
         assert len(page.pictures) == pages()[name].markdown.count("![")
@@ -57,6 +61,7 @@ def test_find_goes_on_through_the_pages(user):
         "glossary.md",
         "Run-length encoding",
     )
+    assert manual.page.cursorRect().bottom() < manual.page.viewport().height() * 0.9
     QTest.keyClicks(manual.search, " of teapots")
     user.press("Return")
     assert manual.problem.isVisible()
