@@ -16,13 +16,15 @@ from pathlib import Path
 from types import ModuleType
 
 from radius2_qt.api.tab import TabCopy, open_tab, tab_as_left
+from radius2_qt.assets import resource
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats.common.notes import info_text
 from radius2_qt.lab.executors.processes import prepare_worker
 from radius2_qt.progress import CancelCheck
 
 _POLL_SECONDS = 0.05
-_PACKAGE = str(Path(__file__).parents[1]) + os.sep
+# As tracebacks spell it. In an installed program that is not the folder of `__file__`.
+_PACKAGE = str(Path(open_tab.__code__.co_filename).parents[1]) + os.sep
 
 
 def run_script(
@@ -79,14 +81,18 @@ def _run(path: Path, contents: TabCopy, sender: Connection) -> None:
         output.write(f"Exit status {ending}\n" if isinstance(ending.code, int) else f"{ending}\n")
         output.send(None)
     except BaseException as error:
-        report = traceback.TracebackException.from_exception(error)
-        report.stack[:] = dropwhile(lambda frame: frame.filename != str(path), report.stack)
-        if isinstance(error, Radius2Error):  # it names its cause, so the frames below the script add nothing
-            report.stack[1:] = takewhile(
-                lambda frame: not frame.filename.startswith(_PACKAGE), report.stack[1:]
-            )
-        output.write("".join(report.format()))
+        output.write(_report(error, path))
         output.send(None)
+
+
+def _report(error: BaseException, path: Path) -> str:
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = dropwhile(lambda frame: frame.filename != str(path), report.stack)
+    if isinstance(error, Radius2Error):  # it names its cause, so the frames below the script add nothing
+        if path.parent == resource("scripts"):  # nor does a script that the user did not write
+            return f"{error}\n"
+        report.stack[1:] = takewhile(lambda frame: not frame.filename.startswith(_PACKAGE), report.stack[1:])
+    return "".join(report.format())
 
 
 def _execute(path: Path) -> None:

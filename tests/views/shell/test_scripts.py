@@ -3,6 +3,8 @@ import multiprocessing
 import pytest
 
 from radius2_qt import Radius2Error, current_tab
+from radius2_qt.api import script_process
+from radius2_qt.assets import resource
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.rule import LIFE, Rule
@@ -142,3 +144,9 @@ def test_closing_the_tab_ends_its_script(user, panel, tmp_path):
     user.press("Ctrl+W")
     finish(user, panel)
     assert "cancelled" in panel.status.text() and not multiprocessing.active_children()
+
+
+def test_a_bundled_script_that_is_refused_gives_the_cause_and_no_traceback(tmp_path):
+    error = Radius2Error("too large")
+    assert script_process._report(error, resource("scripts", "settle.py")) == "too large\n"
+    assert "Radius2Error: too large" in script_process._report(error, tmp_path / "settle.py")
