@@ -196,6 +196,9 @@ class FieldDocument(Document):
 
     def restore_camera(self, settings: Mapping[str, float]) -> None:
         self.viewport.restore(settings)
+        visible = self.viewport.camera.visible
+        if not (self.viewport.fitted or visible.holds(*self.editor.cursor)):
+            self.editor.point_at(*visible.centre)  # or the inspector would explain a cell out of sight
 
     def copy_text(self, done: Callable[[str, str], object], *, plain_life: bool = False) -> None:
         self.copy_paste.copy_text(done, plain_life=plain_life)

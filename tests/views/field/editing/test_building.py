@@ -107,7 +107,8 @@ def test_a_large_paste_comes_into_view_and_a_turn_that_changes_it_says_so(user):
     paste(user, "o900bo900$o!")
     editor, viewport, remark = user.document.editor, user.document.viewport, user.window.status.remark
     assert viewport.camera.visible.covers(editor.ghost.rect)
-    viewport.close_in_on(0, 0)
+    user.document.restore_camera({"x": 5000, "y": 5000, "zoom": 8})
+    assert viewport.camera.visible.holds(*editor.cursor)
     user.press("F")
     assert viewport.camera.visible.covers(editor.ghost.rect)
     for rule, key, words in (("W90", "X", "lands it"), ("W90", "Y", "differently"), ("B2/S34H", "X", "half")):
