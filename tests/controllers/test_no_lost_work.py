@@ -12,6 +12,7 @@ import random
 import shutil
 import tempfile
 from dataclasses import replace
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -54,7 +55,12 @@ def marks(planes, info):
 
 
 def marks_in(path):
-    return marks(radius2_qt.load(path).planes(), formats.read(path).info) if path.exists() else set()
+    return marks_while(path, path.read_bytes()) if path.exists() else set()
+
+
+@cache
+def marks_while(path, _contents):
+    return frozenset(marks(radius2_qt.load(path).planes(), formats.read(path).info))
 
 
 class Work(RuleBasedStateMachine):

@@ -11,6 +11,8 @@ from radius2_qt.model.cells.cells import NO_CELLS
 from radius2_qt.model.rule import LIFE, Rule
 from tests.samples import GLIDER
 
+pytestmark = pytest.mark.right_docks_closed
+
 MARKED = "x = 3, y = 1, rule = LifeHistory\nCDF!"
 IN_DOUBT = "#CXRLE Pos=0,0 Gen=4\nx = 3, y = 3, rule = B0123478/S01234678:T20,20\nbo$2bo$3o!\n"
 HISTORY = Rule.parse("LifeHistory")

@@ -20,6 +20,8 @@ from radius2_qt.views.widgets import dialogs
 from tests.pictures.export.reading import DARK, dark_pixels, frames_of, rgb
 from tests.samples import BLINKER, BLOCK, GLIDER, R_PENTOMINO, as_set
 
+pytestmark = pytest.mark.right_docks_closed
+
 
 @pytest.fixture(autouse=True)
 def short_previews(monkeypatch):
@@ -177,6 +179,7 @@ def test_the_chart_comes_at_any_size_with_the_lines_of_its_dock(user, tmp_path):
 
 def test_the_window_comes_with_its_floating_docks(user, tmp_path):
     dock, window = user.window.docks["chart"], user.window
+    dock.show()
     dock.setFloating(True)
     dock.resize(400, 300)
     dock.move(window.mapToGlobal(QPoint(window.width() + 20, 40)))

@@ -1,6 +1,5 @@
 """The rule dock, the pencil, marks and Compare, under rules of other families."""
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -118,22 +117,21 @@ def test_marks_go_on_and_off_in_one_step_each_and_keep_the_thresholds(user):
     assert "Boundary" in user.notice and 6 in states(user).values()
 
 
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
+def test_compare_starts_with_the_nearest_relative(user):
+    for first, second in [
         ("HighLife", "Life"),
         ("Life", "Radius Two"),
         ("345/2/4", "345/2/4/Loss5/Crowd12"),
         ("B2/S34H/Loss3", "B2/S34H"),
         ("W30", "W90"),
         ("B02/S34H", "B2/S34H"),
-    ],
-)
-def test_compare_starts_with_the_nearest_relative(user, first, second):
-    user.load(GLIDER.moved(9, 9), Rule.parse(first))
-    user.press("Ctrl+K", "S")
-    user.until(lambda: user.frame.scene.twin)
-    assert user.frame.scene.twin.rule == Rule.parse(second)
+    ]:
+        user.load(GLIDER.moved(9, 9), Rule.parse(first))
+        user.press("Ctrl+K", "S")
+        user.until(lambda: user.frame.scene.twin)
+        assert user.frame.scene.twin.rule == Rule.parse(second)
+        user.press("Ctrl+K")
+        assert user.frame.scene.twin is None
 
 
 def test_compare_follows_the_marks(user):

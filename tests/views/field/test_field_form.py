@@ -47,15 +47,16 @@ def test_the_sphere_and_the_second_thought_refuse_each_other(user):
     assert "cannot run on a sphere" in user.notice
 
 
-@pytest.mark.parametrize("grid", ["K20*,12", "S13", "T0,12"])
-def test_stepping_comparing_and_going_back(user, grid):
-    user.load(GLIDER.moved(9, 9), LIFE, grid)
-    start = user.state()
-    user.choose("compare")
-    user.press(*"S" * 8)
-    assert user.state().generation == 8
-    user.press(*["Backspace"] * 8)
-    assert user.state() == start
+def test_stepping_comparing_and_going_back(user):
+    for grid in ["K20*,12", "S13", "T0,12"]:
+        user.load(GLIDER.moved(9, 9), LIFE, grid)
+        start = user.state()
+        user.choose("compare")
+        user.press(*"S" * 8)
+        assert user.state().generation == 8
+        user.press(*["Backspace"] * 8)
+        assert (user.state(), user.frame.scene.twin is not None) == (start, True)
+        user.choose("compare")
 
 
 @pytest.mark.parametrize("grid", ["P20,12", "K20*+1,12", "T30+7,20"])

@@ -2,8 +2,15 @@ import multiprocessing
 
 import pytest
 
+from radius2_qt.lab.executors.backend import HERE
 from radius2_qt.lab.running import run_experiment
 from tests.views.lab.buttons import click
+
+
+@pytest.fixture
+def no_workers(monkeypatch):
+    """For a test of what the Lab shows. A worker process takes a second to start."""
+    monkeypatch.setattr("radius2_qt.views.lab.backend_form.BackendForm.backend", lambda _: HERE)
 
 
 @pytest.fixture

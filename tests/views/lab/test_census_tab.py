@@ -17,6 +17,8 @@ from radius2_qt.views.lab.object_table import Column
 from tests.census_reference import objects_from
 from tests.views.lab.buttons import click
 
+pytestmark = pytest.mark.right_docks_closed
+
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 CENSUS = Census(RADIUS_TWO, EveryPattern(3, 3))
 

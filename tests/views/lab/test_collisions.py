@@ -60,7 +60,7 @@ def test_two_gliders_are_listed_filtered_opened_and_exported(user, tab, tmp_path
     assert (lab.tabs.currentWidget(), tester.model()) == (tab, tab.table)
 
 
-def test_the_table_keeps_its_place_and_its_row_as_the_search_goes_on(user, tab):
+def test_the_table_keeps_its_place_and_its_row_as_the_search_goes_on(user, tab, no_workers):
     tab.form.set_rule(LIFE)
     run(user, tab)
     tab.view.selectRow(2)
@@ -71,7 +71,7 @@ def test_the_table_keeps_its_place_and_its_row_as_the_search_goes_on(user, tab):
     assert (tab.view.current, bar.value(), tab.open.isEnabled()) == (chosen, 1000, True)
 
 
-def test_collisions_of_hexagons_are_drawn_as_hexagons(user, tab):
+def test_collisions_of_hexagons_are_drawn_as_hexagons(user, tab, no_workers):
     tab.form.set_rule(LIFE)
     run(user, tab)
     report, index = tab.runner.report, tab.table.index(0, Column.START)

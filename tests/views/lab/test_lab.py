@@ -29,13 +29,6 @@ CENSUS = Census(RADIUS_TWO, EveryPattern(3, 3))
 ENDLESS = Census(LIFE, Soups(2, 2, 10**9, seed=1))
 
 
-def test_the_first_window_does_not_import_the_lab():
-    program = (
-        "import sys, radius2_qt.views.shell.window; print([m for m in sys.modules if 'lab' in m.split('.')])"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
-
-
 def test_a_sweep_exports_the_same_files_as_the_command_line(user, lab, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lab.sweep.form.fill(SWEEP)
@@ -64,7 +57,7 @@ def test_hovering_shows_a_pair_and_a_click_opens_its_soup(user, lab, opened):
     assert user.state() == Simulation.random(0.2, 1, Rule(loss=6, crowding=11), "torus:48x40").state()
 
 
-def test_the_map_works_from_the_keyboard_and_leads_to_a_census(user, lab, opened):
+def test_the_map_works_from_the_keyboard_and_leads_to_a_census(user, lab, opened, no_workers):
     tab = opened(SWEEP)
     for key in (Key.Key_Left, Key.Key_Left, Key.Key_Down, Key.Key_Return):
         QTest.keyClick(tab.map, key)
@@ -203,7 +196,7 @@ def test_it_opens_on_the_shipped_map_which_is_the_default_sweep(user, lab):
     assert tab.runner.report.experiment.done < shipped.total
 
 
-def test_the_form_takes_a_symmetry_and_a_density(user, lab):
+def test_the_form_takes_a_symmetry_and_a_density(user, lab, no_workers):
     form = lab.census.form
     form.symmetry.set_symmetry("D4_+2")
     form.density.setText("35")
@@ -216,7 +209,7 @@ def test_the_form_takes_a_symmetry_and_a_density(user, lab):
     assert lab.census.details.text() == "10 soups of 5 × 5 in symmetry D4_+2, 35% alive, seed 1"
 
 
-def test_the_forms_and_their_results_are_there_at_the_next_start(launch):
+def test_the_forms_and_their_results_are_there_at_the_next_start(launch, no_workers):
     census, first = Census(LIFE, Soups(3, 4, 9, 7, "C4_4", 0.4)), launch()
     first.choose("lab")
     lab = first.window.lab
@@ -248,7 +241,7 @@ def test_a_damaged_setting_leaves_the_usual_form(stored, user):
     assert user.window.lab.census.form.experiment().rule == RADIUS_TWO
 
 
-def test_earlier_runs_are_listed_in_words_and_open_or_resume(user, lab):
+def test_earlier_runs_are_listed_in_words_and_open_or_resume(user, lab, no_workers):
     planned = Census(RADIUS_TWO, Soups(3, 3, 4, 2, "all", 0.6))
     files = own_file(planned), own_file(SWEEP), own_file(CENSUS)
     files[0].parent.mkdir(parents=True, exist_ok=True)

@@ -14,6 +14,8 @@ from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.rule import LIFE
 from radius2_qt.views.export import printing
 
+pytestmark = pytest.mark.right_docks_closed
+
 
 def dots_on_each_page(path):
     """Qt draws a dot as four curves, and nothing else on a page is curved."""

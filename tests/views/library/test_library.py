@@ -30,7 +30,7 @@ def listed(library):
     return [card.title for row, card in enumerate(library.shelf.cards) if not library.shelf.isRowHidden(row)]
 
 
-def test_the_first_window_has_not_even_imported_the_library_or_the_lessons():
+def test_the_first_window_has_not_even_imported_the_library_the_lessons_or_the_lab():
     script = """
 import sys
 from PySide6.QtWidgets import QApplication
@@ -40,11 +40,12 @@ window.show()
 application.processEvents()
 heavy = ("library.patterns", "library.gallery", "library.folders", "library.lessons", "views.library.panel")
 print([name for name in heavy if f"radius2_qt.{name}" in sys.modules])
+print([name for name in sys.modules if "lab" in name.split(".")])
 print(window.docks["library"].isVisible())
 window.close()
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert result.stdout.split() == ["[]", "False"]
+    assert result.stdout.split() == ["[]", "[]", "False"]
 
 
 def test_it_opens_as_a_tab_beside_the_rule_with_a_thumbnail_for_everything(user, library):
