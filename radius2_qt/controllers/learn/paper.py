@@ -89,8 +89,10 @@ class Grid:
     def draw(self, painter: QPainter) -> None:
         (down, across), left, top, side = self.alive.shape, self.x, self.y, self.side
         right, bottom = left + across * side, top + down * side
-        style = Qt.PenStyle.DotLine if self.is_scratch else Qt.PenStyle.SolidLine
-        painter.setPen(QPen(QColor("#808080"), 0.15 * MM, style))
+        pen = QPen(QColor("#808080"), 0.15 * MM)
+        if self.is_scratch:
+            pen.setDashPattern([1.0, 5.0])  # in widths of the line. Qt's own dots run together on paper
+        painter.setPen(pen)
         painter.drawLines([QLineF(x, top, x, bottom) for x in np.linspace(left, right, across + 1)])
         painter.drawLines([QLineF(left, y, right, y) for y in np.linspace(top, bottom, down + 1)])
         painter.setPen(Qt.PenStyle.NoPen)

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QDialog
 
-from radius2_qt.controllers.learn.paper import MM, PAPERS, Grid, Text, paper_size, usual_paper
+from radius2_qt.controllers.learn.paper import MM, PAPERS, Booklet, Grid, Text, paper_size, usual_paper
 from radius2_qt.controllers.learn.worksheet_layout import Answers, Printing, lay_out_worksheet
 from radius2_qt.library.lessons.reading import bundled_lessons
 from radius2_qt.library.lessons.worksheet import MAX_GENERATIONS, lesson_worksheet
@@ -65,6 +65,10 @@ def test_only_the_second_thought_has_scratch_boards(qapp):
 
     assert not scratch(4) and len(scratch(8)) == 1 + 1 + 2
     assert not any(grid.alive.any() for grid in scratch(8))
+    pdf = Booklet("", "A4", [scratch(8)[:1]]).pdf()
+    stream = re.search(rb"(?s)\n%s 0 obj.*?stream\r?\n(.*)" % re.search(rb"/Contents (\d+)", pdf)[1], pdf)[1]
+    gap = re.search(rb"\[[\d.]+ +([\d.]+) *\] *[\d.]+ +d\b", zlib.decompressobj().decompress(stream))[1]
+    assert float(gap) > 0.5 * MM  # or the dots would print as a line
 
 
 def open_form(user, subject=None):
