@@ -1,7 +1,7 @@
 """What the balls' colours mean."""
 
 from PySide6.QtCore import Slot
-from PySide6.QtGui import QImage, QPalette, QPixmap
+from PySide6.QtGui import QColor, QImage, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from radius2_qt.model.forecast import Outcome
@@ -37,4 +37,8 @@ class CubeLegend(QWidget):
             pixels = shading.ball(_RADIUS * ratio, outcome == Outcome.BIRTH, shading.DEPTHS - 1, palette)
             image = QImage(pixels.data, len(pixels), len(pixels), QImage.Format.Format_RGBA8888).copy()
             image.setDevicePixelRatio(ratio)
-            swatch.setPixmap(QPixmap.fromImage(image))
+            pixmap = QPixmap.fromImage(image)
+            with QPainter(pixmap) as painter:  # a dark ball would be lost on a dark window
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
+                painter.fillRect(pixmap.rect(), QColor(palette.background))
+            swatch.setPixmap(pixmap)

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QAccessible, QGuiApplication, QWheelEvent
+from PySide6.QtGui import QAccessible, QColor, QGuiApplication, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from radius2_qt.formats import read
 from radius2_qt.formats.rle3 import rle3_text
 from radius2_qt.model.cube.rule import CubeRule
+from radius2_qt.views.cube.legend import CubeLegend
 from tests.model.cube.oracle import GLIDER_4555, OOO, live_in, next_generation, spelt, state_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -95,6 +96,8 @@ def test_the_last_step_names_the_cells_colour(user, cube):
         user.settle()
         return cube.inspector.last_step.text(), cube.inspector.last_reason.text()
 
+    ball = cube.findChild(CubeLegend).findChild(QLabel).pixmap().toImage()
+    assert ball.pixelColor(0, 0) == QColor(user.window.appearance.colours.background)
     assert said((4, 4, 4))[0] == "None yet"
     user.press("S")
     assert [said(position) for position in ((4, 4, 4), (3, 4, 4), (4, 5, 4), (0, 0, 0))] == [
