@@ -26,6 +26,7 @@ _TITLES = {LAST_STEP: LAST_STEP, NEXT_STEP: NEXT_STEP, SECOND_RULE: "Last step, 
 # At `_FAST` steps a second or more, it is updated only every `_PLAYING_MS`.
 _FAST, _PLAYING_MS = 10, 300
 _MARGIN = 2  # above and below
+_SLACK_LINES = 2  # so that the diagram holds still while a row wraps at some steps and not at others
 _HINT = "Right-click a cell to ask why."
 _VEILED = "The lesson has asked what comes next. Answer it first."
 
@@ -80,15 +81,18 @@ class Inspector(QWidget):
         self._fit_diagram()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+        if event.type() == QEvent.Type.Resize:
             self._fit_diagram()
+        elif event.type() == QEvent.Type.LayoutRequest:
+            self._fit_diagram(slack=_SLACK_LINES * self.fontMetrics().height())
         return False
 
-    def _fit_diagram(self) -> None:
+    def _fit_diagram(self, slack: int = 0) -> None:
         """The diagram gives up some of its height before the rows have to be scrolled to."""
         if viewport := self.parentWidget():
-            rest = self._halves.height_of_upper_column() - self.diagram.heightForWidth(self.diagram.width())
-            self.diagram.allow_height(viewport.height() - 2 * _MARGIN - rest)
+            spare = viewport.height() - 2 * _MARGIN - self._halves.height_of_upper_column()
+            if not 0 <= spare < slack:
+                self.diagram.allow_height(self.diagram.heightForWidth(self.diagram.width()) + spare)
 
     def _lay_out(self) -> None:
         picture = tight_column(upper := QWidget(), 5)
