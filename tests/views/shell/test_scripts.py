@@ -10,6 +10,8 @@ from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.rule import LIFE, Rule
 from tests.samples import GUN, as_dict, as_set
 
+pytestmark = pytest.mark.right_docks_closed
+
 BLOCK = Cells.from_picture("OO\nOO", 4, 4)
 HEAD = "import os, sys, time\nfrom radius2_qt import current_tab\nsimulation = current_tab().simulation\n"
 

@@ -14,6 +14,8 @@ from radius2_qt.model.rule import LIFE, RADIUS_TWO, Rule
 from tests import oracle
 from tests.samples import BLOCK, GLIDER, as_set
 
+pytestmark = pytest.mark.right_docks_closed
+
 GLIDER_RLE = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"
 
 
