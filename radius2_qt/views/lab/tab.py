@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QProgressBar,
@@ -69,6 +70,14 @@ class ExperimentTab(QWidget):
 
     def show_report(self, report: Report) -> None:
         raise NotImplementedError
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in the form presses Run. Qt does that for a default button only in a dialog."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and self._form.isAncestorOf(self.focusWidget() or self):
+            self.run.click()
+        else:
+            super().keyPressEvent(event)
 
     def add_export(self, extension: str, kind: str, make: Callable[[Report], Callable[[], bytes]]) -> None:
         """`make` runs here, and what it returns runs in the background."""

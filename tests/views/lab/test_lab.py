@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QWidget
 
 from radius2_qt.controllers.lab.saved_runs import SHIPPED_MAP, own_file
 from radius2_qt.lab import results_file
@@ -134,7 +134,10 @@ def test_failures_are_shown_in_the_lab(user, lab, tmp_path):
     click(user, lab.sweep, "Open results")
     assert "is not the results file of a sweep" in lab.sweep.banner.notice.text
     lab.backend.place.setCurrentText("A Dask cluster")
-    click(user, lab.sweep, "Run")
+    field = lab.sweep.form.findChild(QLineEdit)
+    field.setFocus()
+    QTest.keyClick(field, Qt.Key.Key_Return)  # which presses Run
+    user.settle()
     assert "scheduler" in lab.sweep.banner.notice.text
     assert lab.sweep.run.text() == "&Run"
 
