@@ -71,6 +71,17 @@ def test_an_explosion_that_was_seen_before_ends_as_it_does_on_the_plane(rule):
     assert recalled >= 5
 
 
+def test_starts_that_have_grown_before_they_are_judged_end_as_on_the_plane():
+    """As collisions do. They are compared with the known explosions before they have any counts."""
+    grid, plane, large = GridRunner(RADIUS_TWO), PlaneRunner(RADIUS_TWO), 0
+    for _, box in Soups(5, 5, 12, 1).boxes(range(12)):
+        starts = grid.start(box), plane.start(box)
+        large += grid.advance(40)[-1, 0] > 36
+        plane.advance(40)
+        assert judge(grid, starts[0]) == judge(plane, starts[1])
+    assert large >= 2
+
+
 @pytest.mark.parametrize(
     ("cells", "rule", "objects"),
     [

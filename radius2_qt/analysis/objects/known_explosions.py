@@ -53,7 +53,9 @@ class KnownExplosions:
             self._by_counts.popitem(last=False)
 
     def _are_alike(self, points: Ints, others: Ints) -> bool:
-        """Whether they differ only by a move and a symmetry. Equal counts have made them equally many."""
+        """Whether they differ only by a move and a symmetry."""
+        if len(points) != len(others):  # a collision may be large before it has any counts to be found by
+            return False
         moves = self._to_places @ others.T
         moves.sort()
         moves -= points @ self._to_places[0]
