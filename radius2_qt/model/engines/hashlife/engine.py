@@ -62,7 +62,8 @@ class HashLife:
 
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
-        self._scratches, self._plane_count = scratches_for(rule, 0), rule.proposal.plane_count
+        self._scratches = scratches_for(rule, 0, for_hashlife=True)
+        self._plane_count = rule.proposal.plane_count
         self._lag = hashlife.PLAIN_LAG if rule.is_plain else hashlife.LAG
         self._lock, self._last_used = threading.RLock(), 0.0
         self._memory: NodeMemory | None = None

@@ -52,14 +52,14 @@ def aligned_zeros(*shape: int) -> Ints:
     return space[_LINE + -space.ctypes.data % 64 // 8 :][:size].reshape(shape)
 
 
-def scratches_for(rule: Rule, generation: int) -> Ints:
+def scratches_for(rule: Rule, generation: int, *, for_hashlife: bool = False) -> Ints:
     """Working space for one thread: a row for each rule of the cycle, from that of this generation on."""
     rules = [rule.at(generation + ahead) for ahead in range(len(rule.cycle))]
     rows = [_scratch_for(each) for each in rules]
     length = max(map(len, rows))
     if lookup := rule.proposal.as_lookup:
         rows = [np.concatenate([rows[0], workspace_for(lookup)])]
-        length = len(rows[0]) + CACHE_WORDS
+        length = len(rows[0]) + (CACHE_WORDS if for_hashlife else 0)
     scratches = aligned_zeros(len(rows), length)
     for scratch, row, each in zip(scratches, rows, rules, strict=True):
         scratch[: len(row)] = row

@@ -12,7 +12,7 @@ from radius2_qt.model.engines.kernels.network import Tally
 from radius2_qt.model.engines.kernels.rule_table import blocks, cells
 from radius2_qt.model.proposals.rule_table.lookup import Lookup
 
-#: The zeros that must follow a workspace, for its caches.
+#: The zeros that must follow a workspace for `step_table_in_place`, which keeps its caches there.
 CACHE_WORDS = blocks.CACHE_WORDS
 
 
