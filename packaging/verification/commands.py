@@ -33,6 +33,7 @@ class Installed:
     double_click: Callable[[Path], list[Word]]
     spelled: Callable[[Path], str]  # a path as the user would type it
     variables: Mapping[str, str] = field(default_factory=dict)
+    has_print_dialog: bool = True
 
     def prints(self, *arguments: str, folder: Path | None = None) -> str:
         command = self.console(folder or self.documents, list(arguments), self.variables)

@@ -78,7 +78,8 @@ def _run_a_script(program: Installed, screen: Screen, until: Until, main_window:
     screen.press("ctrl+z")
     until("the script's step to be undone", lambda: "*" not in screen.active_title())
     _open_dialog(screen, until, "ctrl+p", "print-preview", main_window)
-    _open_dialog(screen, until, "Return", "print-dialog", main_window)
+    if program.has_print_dialog:
+        _open_dialog(screen, until, "Return", "print-dialog", main_window)
     screen.press("Escape")
     _come_back(screen, until, main_window)
 

@@ -94,6 +94,7 @@ def _installed(wine: Wine) -> Installed:
         console=console,
         double_click=double_click,
         spelled=wine.spelled,
+        has_print_dialog=False,  # wine, with no printer, shows none
     )
 
 
