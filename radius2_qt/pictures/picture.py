@@ -52,6 +52,13 @@ class Picture:
         return leaves_alive(self.indices) if self.live is None else self.live
 
     @cached_property
+    def has_shades(self) -> bool:
+        """Far out, it has none if all its states have colours of their own, unless they are drawn as dots."""
+        if self.cells_per_pixel == 1:
+            return False
+        return self.live is None or is_sparse(self) or bool(self.indices.max(initial=0) >= FIRST_SHADE)
+
+    @cached_property
     def states_seen(self) -> frozenset[int]:
         """The indices in it that stand for states."""
         if self.live is None:

@@ -1,7 +1,7 @@
 """The Pattern information dialog: a pattern's name, author and comments, to read and to edit."""
 
 from PySide6.QtCore import Slot
-from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from radius2_qt.controllers.document import Document
@@ -11,6 +11,7 @@ from radius2_qt.views.commands.keyboard import native_key_names
 from radius2_qt.views.widgets.controls import chain_tabs, label, named
 from radius2_qt.views.widgets.dialogs import Form
 from radius2_qt.views.widgets.plain_text import LONGEST_LINE, folded
+from radius2_qt.views.widgets.text_size import fixed_width_font
 
 _COLUMNS, _LINES = 82, 16  # comments are mostly written for 80 columns
 #: A comment that is too long for one line is shown in pieces, each ending in this.
@@ -26,9 +27,7 @@ class InfoForm(Form):
         self.name.setPlaceholderText(document.title[:LONGEST_LINE])
         comments = "\n".join(folded(line, _FOLD) for line in info.comments)
         self.comments = named(QPlainTextEdit(comments, tabChangesFocus=True), "Comments")
-        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setPointSizeF(self.fontInfo().pointSizeF())
-        self.comments.setFont(font)
+        self.comments.setFont(fixed_width_font())
         for text, box in (("&Name", self.name), ("&Author", self.author), ("Co&mments", self.comments)):
             caption = label(text)
             caption.setBuddy(box)

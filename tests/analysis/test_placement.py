@@ -165,7 +165,7 @@ def test_each_mode_lands_as_it_would():
     assert sentences == {
         "add": "Nothing reacts: the block survives",
         "replace": "Nothing reacts: the block survives",
-        "toggle": "2 blocks are gone, nothing is left",
+        "toggle": "2 blocks are gone, nothing is left there",
     }
     corners = BLOCK.moved(-9, -9) | BLOCK.moved(9, 9)
     assert outcome(block, corners, mode=PasteMode.REPLACE).sentence == "2 blocks survive, the block is gone"

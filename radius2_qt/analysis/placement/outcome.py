@@ -110,7 +110,7 @@ class PasteOutcome:
             _clause([*self.made, *["repeating pattern"] * self.has_cycle], "a", "is left", "are left"),
             _clause(sent, "a", "flies off", "fly off"),
             *(f"a stream of {_plural(name)} flies off" for name in self.streams),
-            "nothing is left" * (self.has_reaction and not (self.left or self.streams or self.changes_more)),
+            "nothing is left there" * self.meets(Goal.NOTHING),
         ]
         return list(filter(None, clauses))
 

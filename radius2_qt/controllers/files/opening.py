@@ -245,7 +245,8 @@ class Opener(QObject):
                     text: partial(self._open, origin, title, rule, field, meaning)
                     for meaning, text in _B0_MEANINGS.items()
                 }
-            self._notices.fail(error, choices, about=f"Cannot open {excerpt(title, 60)}")
+            names_the_file = isinstance(error.__cause__, OSError)
+            self._notices.fail(error, choices, "" if names_the_file else f"Cannot open {excerpt(title, 60)}")
 
         self._jobs.start("Opening", work, show, fail, queue=OPENING)
 

@@ -44,7 +44,8 @@ class Showing:
     """What is on the field."""
 
     look: CellLook
-    is_shaded: bool = False
+    is_far_out: bool = False
+    has_shades: bool = False
     is_comparing: bool = False
     #: The rules of the steps that are outlined round the inspected cell.
     outlined: tuple[Rule, ...] = ()
@@ -147,8 +148,9 @@ class Legend(QWidget):
         ratio, seen = self.devicePixelRatioF(), showing.look
         look = CellLook(round(self._side * ratio), seen.palette, marks=True, glyphs=seen.has_glyphs)
         names, differences = AGE_NAMES if showing.is_by_age else seen.legend(), _DIFFERENCES
-        if showing.is_shaded:
-            names, differences = {Outcome.SURVIVES: _SHADED}, {DIFFERS_ALIVE: "Differs"}
+        if showing.is_far_out:
+            names = {Outcome.SURVIVES: _SHADED} if showing.has_shades else {}
+            differences = {DIFFERS_ALIVE: "Differs"}
         for index, name in (differences | names if showing.is_comparing else names).items():
             if seen.has_marks:
                 yield _Entry(name, cell_pixmap(look, index, ratio))

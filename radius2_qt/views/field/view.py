@@ -171,17 +171,19 @@ class FieldView(DocumentView):
         if document.frame.counts.protected:  # by an earlier rule, and on show until the next step
             omitted -= {Outcome.PROTECTED}
         is_inspecting = document.editor.tool == Tool.INSPECT and self.canvas.shows_cursor
+        canvases = (self.canvas, self.twin_canvas)[: 2 if comparison else 1]
         self.legend.describe(
             Showing(
                 replace(look, palette=replace(look.palette, omitted=omitted)),
-                is_shaded=document.scene.picture.cells_per_pixel > 1,
+                is_far_out=document.scene.picture.cells_per_pixel > 1,
+                has_shades=any(canvas.picture and canvas.picture.has_shades for canvas in canvases),
                 is_comparing=comparison is not None,
                 outlined=tuple(each.rule for each in self.inspector.outlined() if each and is_inspecting),
                 outlines_last_step=self.inspector.step_on_show != NEXT_STEP,
                 trail_since=trail.since if (trail := document.scene.trail) else None,
                 states=tuple(
                     (canvas.look.palette, canvas.picture.states_seen)
-                    for canvas in (self.canvas, self.twin_canvas)[: 2 if comparison else 1]
+                    for canvas in canvases
                     if canvas.picture and canvas.look.palette.states
                 ),
                 is_by_age=document.scene.is_by_age,

@@ -1,7 +1,6 @@
 """The Scripts dock: buttons that run a script, and what it prints."""
 
 from PySide6.QtCore import QTimer, Slot
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
 from radius2_qt.controllers.field.scripts import Scripts
@@ -9,6 +8,7 @@ from radius2_qt.views.commands.actions import Actions
 from radius2_qt.views.commands.table import BUNDLED_SCRIPTS
 from radius2_qt.views.widgets.controls import action_button, button, label, named, row
 from radius2_qt.views.widgets.plain_text import folded
+from radius2_qt.views.widgets.text_size import fixed_width_font
 
 _INTRODUCTION = (
     "A script is a Python file that works on this tab. "
@@ -22,7 +22,7 @@ class ScriptPanel(QWidget):
         self.scripts, self._shown = scripts, ""
         self.status = label(wrap=True)
         self.output = named(QPlainTextEdit(readOnly=True, placeholderText="What it prints"), "Output")
-        self.output.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.output.setFont(fixed_width_font())
         self.cancel = button("Cancel", scripts.cancel)
         self._again = action_button(actions["run_script_again"], "Run again")
         layout = QVBoxLayout(self)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtGui import QFontDatabase, QFontMetrics
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics
 from PySide6.QtWidgets import QApplication, QWidget
 
 from radius2_qt.controllers.settings import Settings
@@ -41,6 +41,13 @@ class TextSize(QObject):
         font.setPointSizeF(font.pointSizeF() * self.percent / 100)
         if font != QApplication.font():
             QApplication.setFont(font)
+
+
+def fixed_width_font() -> QFont:
+    """It names only the family, so a widget's size still follows the program's."""
+    font = QFont()
+    font.setFamilies(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).families())
+    return font
 
 
 def follow_font(widget: QWidget, resize: Callable[[QFontMetrics], object]) -> None:

@@ -85,6 +85,16 @@ def test_the_legend_names_the_states_of_both_halves_of_compare(user):
     user.until(lambda: {"Has been alive", "Dying 1"} < set(user.view.legend.names))
 
 
+def test_far_out_the_legend_has_a_key_for_shades_only_if_there_are_any(user):
+    wires = Planes.from_array(np.full((200, 200), 3, np.uint8), 0, 0)
+    user.load(wires, Rule.parse("WireWorld"), "torus:2000x2000")
+    user.press("F")
+    user.until(lambda: user.canvas.picture.cells_per_pixel > 1)
+    assert user.view.legend.names == [Rule.parse("WireWorld").states[3].name]
+    user.load(wires.occupied, LIFE, "torus:2000x2000")
+    assert user.view.legend.names == ["Zoomed out: stronger colour is more alive"]
+
+
 def test_the_inspector_says_why_a_b0_rule_is_explained_by_another(user):
     note = user.view.inspector.inversion_text
     assert not note.isVisible()

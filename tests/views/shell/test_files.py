@@ -40,6 +40,8 @@ def test_a_bad_file_names_its_cause_and_leaves_the_field(user):
     before = user.state()
     user.open_file(REFUSED / "bad_coordinate_106.lif")
     assert "line 3" in user.notice
+    user.open_file(REFUSED / "absent.rle")
+    assert "no such file" in user.notice and user.notice.count("absent.rle") == 1
     assert user.state() == before
 
 

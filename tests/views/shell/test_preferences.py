@@ -1,6 +1,7 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from radius2_qt.views.shell.script_panel import ScriptPanel
 from tests.views.clipping import clipped, lay_out
 
 
@@ -29,3 +30,6 @@ def test_the_dialog_grows_with_the_text_that_is_chosen_in_it(user):
     user.dialog().general.text_size.setCurrentText("150%")
     lay_out()
     assert clipped(user.dialog()) == []
+    user.choose("scripts")
+    output = user.window.findChild(ScriptPanel).output
+    assert output.font().pointSizeF() == user.window.font().pointSizeF()

@@ -104,7 +104,7 @@ def test_each_half_of_compare_and_each_tab_has_its_own(placing):
     user.settle()
     assert (first.canvas.preview.text, first.twin_canvas.preview.text) == (
         EATEN,
-        "Nothing is left, by generation 1",
+        "Nothing is left there, by generation 1",
     )
     user.press("Ctrl+T")
     assert (user.canvas.preview, first.canvas.preview.text) == (None, EATEN)
