@@ -4,7 +4,7 @@ import collections
 import gc
 import time
 from functools import partial
-from weakref import WeakKeyDictionary
+from weakref import WeakSet
 
 from radius2_qt.controllers.runtime.worker import SeekPolicy
 from radius2_qt.errors import TooLargeError
@@ -20,8 +20,7 @@ class Checks:
         self.made = collections.Counter()
         #: By document: its latest unsaved edit of cells, at the last look.
         self._unsaved = {}
-        #: By document: how many commands it had been sent at its latest undo or redo.
-        self._undone_at = WeakKeyDictionary()
+        self._watched, self._undone_edits = WeakSet(), WeakSet()
 
     def replay(self, document):
         compare = partial(self._compare, document.title, document.make_world)
@@ -30,36 +29,34 @@ class Checks:
     def look_for_lost_edits(self, consents):
         """An unsaved edit stays in its run or within reach of Undo, unless it is undone or given up."""
         documents = self._workspace.documents
-        for document, (edit, commands, consents_before) in self._unsaved.items():
+        for document, (edit, consents_before) in self._unsaved.items():
             self.made["edits followed"] += 1
             runs = [document.frame.run, *(entry.run for entry in document.frame.past)]
             if document not in documents:
                 is_lost = consents == consents_before and document.is_unsaved
             else:
-                is_lost = self._undone_at[document] < commands and not any(edit in run.events for run in runs)
+                is_lost = edit not in self._undone_edits and not any(edit in run.events for run in runs)
             if is_lost:
                 self._faults.append(f"{edit.edit.label} at {edit.generation} vanished from {document.title}")
         self._unsaved = {}
         for document in documents:
-            if document not in self._undone_at:
-                self._watch_undo(document)
+            if document not in self._watched:
+                self._watched.add(document)
+                document.playback.undoing.connect(lambda undo: undo.add_done_callback(self._note_undo))
             if document.is_unsaved and (edit := document.frame.run.last_work):
-                self._unsaved[document] = edit, document.frame.commands, consents
+                self._unsaved[document] = edit, consents
 
     def look_for_leaked_tabs(self):
         gc.collect()
-        if leaked := [each.title for each in self._undone_at if each not in self._workspace.documents]:
+        if leaked := [each.title for each in self._watched if each not in self._workspace.documents]:
             self.made["closed tabs still held"] = len(leaked)
             if len(leaked) > _MOST_HELD_TABS:
                 self._faults.append(f"closed tabs are still in memory: {leaked}")
 
-    def _watch_undo(self, document):
-        def note(_):
-            self._undone_at[document] = document.playback._sent
-
-        self._undone_at[document] = -1
-        document.playback.undoing.connect(note)
-        document.playback.redoing.connect(note)
+    def _note_undo(self, undo):
+        """It may have waited behind a seek, while later commands overtook it."""
+        if not undo.exception():
+            self._undone_edits.update(undo.result())
 
     def _compare(self, title, make_world, fork):
         """With a new world, no checkpoint and no shortcut."""
