@@ -22,7 +22,8 @@ def verify(pictures: Path) -> None:
         for name, source in (("wheel", next(Path(wheels).iterdir())), ("git", f"git+{PROJECT.as_uri()}")):
             say(f"Installing {source}")
             with (
-                tempfile.TemporaryDirectory() as home,
+                # The tour's last job leaves a compiler at work, which may still write there.
+                tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
                 virtual_screen(empty_folder(pictures / name)) as screen,
             ):
                 program = _installed(source, Path(home), screen)

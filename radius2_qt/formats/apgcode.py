@@ -18,7 +18,7 @@ from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.tiles import Ints
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-_CODE = re.compile(r"x([spq])([0-9]{1,12})_((?:y[0-9a-z]|[0-9a-xz])++)")
+_CODE = re.compile(r"x([spq])([0-9]{1,12})_((?>y[0-9a-z]|[0-9a-xz])++)")
 _CONTINUATION = re.compile(r"(?m)\n(?!x[spq][0-9]++_)[a-z]*+[0-9][0-9a-z]*+(?:$|/)")
 _TOKEN = re.compile(r"y.|.")
 _GAPS = {"w": 2, "x": 3} | {"y" + digit: 4 + value for value, digit in enumerate(_DIGITS)}

@@ -70,7 +70,7 @@ _SECOND_START = re.compile(rf"(?im)^{GAP}(?:#life{GAP}1\.0[56]|#mcell\b|\[m[12]\
 _XLIFE = re.compile(
     rf"(?m)^{GAP}#(?:I[ \t]++(?::\S|\S++(?:[ \t]++-?[0-9]++){{2}})|B[ \t]++\S++{GAP}$|E{GAP}$)"
 )
-_FIRST_LINES = re.compile(rf"(?:.*+\n){{0,{MAX_PREAMBLE_LINES - 1}}}+.*+")
+_FIRST_LINES = re.compile(rf"(?>.*+\n){{0,{MAX_PREAMBLE_LINES - 1}}}+.*+")
 _BLOCK_LINE = re.compile(r"(?i)\s*+#P(?![a-z])")
 
 

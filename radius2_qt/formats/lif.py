@@ -22,7 +22,7 @@ from radius2_qt.formats.plaintext import pack_rows, picture_rows
 from radius2_qt.model.cells.cell_set import as_tiles
 from radius2_qt.progress import ProgressCallback
 
-_PAIRS = re.compile(rb"(?:\s*+[-+]?[0-9]{1,18}+[ \t]++[-+]?[0-9]{1,18}+[ \t]*+\n)*+\s*+")
+_PAIRS = re.compile(rb"(?>\s*+[-+]?[0-9]{1,18}+[ \t]++[-+]?[0-9]{1,18}+[ \t]*+\n)*+\s*+")
 _CELLS_AT_ONCE = 1 << 15
 
 

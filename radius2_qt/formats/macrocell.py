@@ -39,9 +39,9 @@ _ROW_TEXTS = [f"{row:08b}"[::-1].replace("0", ".").replace("1", "*").rstrip(".")
 
 #: Our own first line says how many nodes follow, so that no cut goes unnoticed.
 _NODE_COUNT = re.compile(r"(?i)\(Radius Two, ([0-9]{1,18}) nodes\)")
-_LEAF_LINE = rb"(?=[.*$])(?:[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
+_LEAF_LINE = rb"(?=[.*$])(?>[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
 _NODE_LINE = rb"[0-9]{1,9}+(?:[ \t]++[0-9]{1,18}+){4}"
-_LINES = re.compile(rb"(?:\s*+(?:%b|%b)[ \t]*+\n)*+\s*+" % (_LEAF_LINE, _NODE_LINE))
+_LINES = re.compile(rb"(?>\s*+(?:%b|%b)[ \t]*+\n)*+\s*+" % (_LEAF_LINE, _NODE_LINE))
 
 
 class _Tree(NamedTuple):

@@ -10,8 +10,8 @@ from radius2_qt.formats.common.chunks import GAP
 from radius2_qt.formats.common.limits import MAX_PREAMBLE_LINES, MAX_TABLE
 from radius2_qt.formats.common.wrapping import Block
 
-_DRAWN_ROW = rf"(?m)^{GAP}\.*+%s(?:\.|%s)*+{GAP}$"
-_TABLE_ROW = re.compile(r"(?m)^(?=[^\n1xX]*+[1xX])(?:[^\n\[]*+\[)?(?:[-+0-9.,;\[\]\"xXeE)]|[^\S\n])++$")
+_DRAWN_ROW = rf"(?m)^{GAP}\.*+%s(?>\.|%s)*+{GAP}$"
+_TABLE_ROW = re.compile(r"(?m)^(?=[^\n1xX]*+[1xX])(?:[^\n\[]*+\[)?(?>[-+0-9.,;\[\]\"xXeE)]|[^\S\n])++$")
 _BETWEEN_LISTS = re.compile(rf"\]{GAP},?{GAP}\[")
 _WHOLE_FLOAT = re.compile(r"(?<=[01])(?:\.0*+)?(?:[eE]\+?0++)?(?![0-9])")
 _NUMBERS = re.compile(r"(?<![\w.])[0-9][,;\s\"]++[0-9](?!\w)|\b[01]{2,}+\b|^[-0-9.,;\s]++$")

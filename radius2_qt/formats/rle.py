@@ -31,15 +31,15 @@ _SIZE = rf"{GAP}={GAP}([-+]?[0-9]{{1,30}}+|(?=[,;\n])){_COMMA}"
 _RULE_KEY = r"rule(?:s|_?string)?"
 # Other programs add keys of their own, such as `skip = 2`. Like Golly, we pass over them.
 _OTHER_KEY = (
-    rf"(?!{_RULE_KEY}\b|[xyz]\b)[a-z]\w*+{GAP}={GAP}(?:\"[^\"\n]*+\"|[^\s,;]*+(?:,[-0-9]++)*+){_COMMA}"
+    rf"(?!{_RULE_KEY}\b|[xyz]\b)[a-z]\w*+{GAP}={GAP}(?:\"[^\"\n]*+\"|[^\s,;]*+(?>,[-0-9]++)*+){_COMMA}"
 )
 _KEYS_AFTER_RULE = re.compile(r"(?i)[,;\s][a-z]\w*+\s*+=.*")
 # A paste may lose its line ends, so the header stops at a word that can only be cells.
-_RULE = rf"(?:[^\s#]++|(?<=,N)#)*+{GAP}(?:(?![0-9a-z.]*+[$!]|(?:[0-9]*+[bo]){{4}})[^\s#]++{GAP}){{0,20}}"
+_RULE = rf"(?>[^\s#]++|(?<=,N)#)*+{GAP}(?:(?![0-9a-z.]*+[$!]|(?:[0-9]*+[bo]){{4}})[^\s#]++{GAP}){{0,20}}"
 # Mail wraps a long header before its rule.
 _WRAPPED = rf"(?:\n{GAP}(?=[^\s#/]*+/|MAP))?"
 _HEADER = re.compile(
-    rf"(?i)x{_SIZE}(?:y{_SIZE}|(?={_RULE_KEY}\b|\n))(?:{_OTHER_KEY})*+"
+    rf"(?i)x{_SIZE}(?:y{_SIZE}|(?={_RULE_KEY}\b|\n))(?>{_OTHER_KEY})*+"
     rf"(?:\n?{GAP}{_RULE_KEY}{GAP}[=:]{GAP}{_WRAPPED}({_RULE}))?"
 )
 _LINE_NUMBER = re.compile(rf"\n(?:{GAP}[0-9]++\.?[^\S\n]++\S|(?<=\A\n)[0-9]++(?=\n))")

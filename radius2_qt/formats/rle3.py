@@ -32,10 +32,10 @@ _EXTENT = rf"{GAP}={GAP}[0-9]++{GAP},?{GAP}"
 # The rule runs on to the end of the line, or to a word that can only be cells.
 _HEADER = re.compile(
     rf"(?i)x{_EXTENT}y{_EXTENT}z{GAP}={GAP}(?P<depth>[0-9]{{1,20}}+){GAP},?{GAP}"
-    rf"(?:rule{GAP}=(?P<rule>(?:{GAP}(?![0-9bo$/]*[o$!])\S++)*+))?"
+    rf"(?:rule{GAP}=(?P<rule>(?>{GAP}(?![0-9bo$/]*[o$!])\S++)*+))?"
 )
 _STRAY = re.compile(r"[^0-9boBO$/\s]")
-_FIRST_LINE = re.compile(rf"(?i)3d(?:(?!\bx{GAP}=).)*+")
+_FIRST_LINE = re.compile(rf"(?i)3d(?>(?!\bx{GAP}=).)*+")
 _TOKEN = re.compile(r"([0-9]*+)(.)")
 _LINE = re.compile(r".{0,69}[bo$/!]")
 

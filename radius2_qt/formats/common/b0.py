@@ -25,7 +25,7 @@ MARKS: dict[Meaning, str] = {
 # How the earlier releases began a file. Golly leaves out `Gen=0`, and they could not run B0 on the plane.
 _EARLIER_MACROCELL = re.compile(r"\[M2\] \(Radius Two\)\n")
 _EARLIER_RLE = re.compile(
-    r"#CXRLE Pos=-?[0-9]++,-?[0-9]++ Gen=[0-9]++\n(?:#[NOC](?: .*+)?\n)*+"
+    r"#CXRLE Pos=-?[0-9]++,-?[0-9]++ Gen=[0-9]++\n(?>#[NOC](?: .*+)?\n)*+"
     r"(?P<header>)x = [0-9]++, y = [0-9]++, rule = (?:B0|MAP)[^:\n]*+:[TP][0-9]++,[0-9]++\n"
 )
 _KEPT_BY_US = re.compile(r"(?m)^#C From: ")

@@ -33,7 +33,7 @@ _START = re.compile(r"(?<!\S)\[\[(?!\S)")
 _IN_SCRIPT = re.compile(
     r"(?<!\S)(?:(?P<end>\]\](?!\S))|COLOU?R\s++LABEL"
     rf"|(?:LABEL\s++(?P<x>{_NUMBER})\s++(?P<y>{_NUMBER})\s++[-+./0-9]++\s++(?:FIXED\s++)?)?"
-    r'"(?P<text>(?:\\"(?!\s++\]\])|[^"])*+)")'
+    r'"(?P<text>(?>\\"(?!\s++\]\])|[^"])*+)")'
 )
 _GONE = "\0"  # marks where a label has been taken out
 _EXACT = Context(prec=1000)

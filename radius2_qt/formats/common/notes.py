@@ -24,7 +24,7 @@ from radius2_qt.model.state import MAX_GENERATION
 
 _LABEL = re.compile(r"(?i)\s*+(name|author|position):(.*)")
 _PAIR = re.compile(r"\s*+([-+]?[0-9]++)[\s,]++([-+]?[0-9]++)\s*+")
-_CXRLE_ITEM = re.compile(r"(?i)\b(pos|gen)\s*+=\s*+([^\s,]*+(?:,\s*+[-+0-9]++)*+)")
+_CXRLE_ITEM = re.compile(r"(?i)\b(pos|gen)\s*+=\s*+([^\s,]*+(?>,\s*+[-+0-9]++)*+)")
 _ANOTHER_PATTERN = re.compile(
     r"(?i)\bx\s*+=\s*+[0-9].{0,200}\s++[0-9a-z./]*+[$!]|[0-9bo]\$[0-9]*+[bo][0-9bo$]{0,70}+[!\n]"
     r"|(?m:^\s?x[spq][0-9]++_\w)"

@@ -8,7 +8,7 @@ from itertools import pairwise
 from radius2_qt.errors import Radius2Error, TooLargeError
 from radius2_qt.formats.common.chunks import GAP, Chunk, end_of_marked_lines
 
-_QUOTATION = re.compile(rf"(?m)^{GAP}(?:>[^\S\n]?)++")
+_QUOTATION = re.compile(rf"(?m)^{GAP}(?>>[^\S\n]?)++")
 _NAMES = "(?:code|pre|quote|rle|viewer)"
 # The word after a fence names a language, unless it could be cells.
 _OPENING = (

@@ -16,7 +16,7 @@ _MARK = "|"
 _START = re.compile(
     rf"(?m)(?:^{GAP}|(?<=\[code\])|(?<=<pre>)|(?<=<code>)|^(?P<mark>[#!]\{_MARK} ))@RULE[ \t]++(?P<name>\S++)"
 )
-_MARKED = re.compile(rf"(?:[#!]\{_MARK}.*+\n?)++")
+_MARKED = re.compile(rf"(?>[#!]\{_MARK}.*+\n?)++")
 _TAG = rf"(?i:\[/code\]|</pre>|</code>|^{GAP}(?:```|~~~|\[code\]|code:{GAP}select all))"
 _LANDMARK = re.compile(
     rf"(?m)^{GAP}@(?P<section>[A-Z]\w*+)|(?P<tag>{_TAG})|^{GAP}(?:x{GAP}={GAP}[0-9]|\[M2\]|#MCell\b)"

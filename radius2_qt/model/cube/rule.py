@@ -12,7 +12,7 @@ _NUMBER = "(-?[0-9]{1,9})"
 _BOUNDS = re.compile(rf"(?:r=?)?\(?{_NUMBER},{_NUMBER},{_NUMBER},{_NUMBER}\)?")
 _BAYS = re.compile("(?:life)?([0-9])([0-9])([0-9])([0-9])")
 _SPAN = r"[0-9]{1,9}(?:\.\.[0-9]{1,9})?"
-_COUNTS = rf"((?:{_SPAN}(?:,{_SPAN})*+)?)"
+_COUNTS = rf"((?:{_SPAN}(?>,{_SPAN})*+)?)"
 _GOLLY = re.compile(rf"3d{_COUNTS}/{_COUNTS}([fvceh]?)")
 _OTHER_NEIGHBOURHOODS = {"f": "face", "v": "face", "c": "corner", "e": "edge", "h": "hexahedral"}
 

@@ -18,7 +18,7 @@ _BY_MAP_LENGTH = {86: MOORE, 22: HEXAGONAL, 6: VON_NEUMANN}
 _BY_SUFFIX = {"h": HEXAGONAL, "v": VON_NEUMANN}
 
 _TERM = re.compile(r"([0-9])(-?)([aceijknqrtwyz]*)")
-_TERMS = r"(?:[0-9]-?[aceijknqrtwyz]*)*+"
+_TERMS = r"(?>[0-9]-?[aceijknqrtwyz]*)*+"
 _BIRTH, _SURVIVAL = rf"(?P<birth>{_TERMS})", rf"(?P<survival>{_TERMS})"
 # Where only one of the two lists has its letter, the other is the one that is left.
 _SPELLINGS = [

@@ -10,8 +10,8 @@ from radius2_qt.model.proposals.larger_than_life.spans import Spans
 from radius2_qt.model.proposals.proposal import Family
 
 _NUMBER = r"[0-9]{1,12}+"
-_RUN = rf"({_NUMBER})(?:(?:-|\.\.)({_NUMBER}))?+"
-_RUNS = rf"(?:{_RUN}(?:,{_RUN})*+)?+"
+_RUN = rf"({_NUMBER})(?>(?:-|\.\.)({_NUMBER}))?+"
+_RUNS = rf"(?>{_RUN}(?>,{_RUN})*+)?+"
 _EVANS = re.compile(",".join([f"({_NUMBER})"] * 5))
 _START = re.compile(r"R[0-9]+,")
 _RULE = re.compile(
