@@ -50,7 +50,7 @@ class Playback(QObject):
         self.is_shown = False
         self._sent = 0
         self._unanswered: dict[Command, tuple[Done[Any], Failed]] = {}
-        self._is_shut = False
+        self.is_shut = False
         self._next_sample = 0.0
         self._noticed_after = 0  # commands sent when the last notice was posted
         notices.changed.connect(self._note_notice)
@@ -90,16 +90,20 @@ class Playback(QObject):
 
     def flush(self) -> None:
         """Wait until `frame` reflects every command sent. Call it before deciding that nothing is unsaved."""
-        if self.frame.commands != self._sent and not self._is_shut:
+        if self.frame.commands != self._sent and not self.is_shut:
             wait([command.outcome for command in self._unanswered])
             self._show(self._send(lambda _: self._worker.frame(), SeekPolicy.OVERTAKES).result())
 
     def shut_down(self) -> None:
         """Safe to call twice."""
-        self._is_shut = True
+        self.is_shut = True
         self._paint_timer.stop()
         self._thread.quit()
         self._thread.wait()
+        self._cancel_unanswered()
+
+    def _cancel_unanswered(self) -> None:
+        """It touches nothing of Qt's, which may have been deleted."""
         while self._unanswered:
             command, (_, failed) = self._unanswered.popitem()
             if not command.outcome.done():
@@ -229,8 +233,8 @@ class Playback(QObject):
     ) -> Future[T]:
         command = Command(perform, seek_policy)
         self._unanswered[command] = done, failed
-        if self._is_shut:
-            self.shut_down()  # which fails it
+        if self.is_shut:
+            self._cancel_unanswered()
         else:
             self._sent += 1
             self._commanded.emit(command)
@@ -247,7 +251,7 @@ class Playback(QObject):
 
     @Slot(object)
     def _receive_frame(self, frame: Frame) -> None:
-        if not self._is_shut:
+        if not self.is_shut:
             self._paint_timer.start(_PAINT_TIMEOUT_MS if self.is_shown else 0)
             if frame.commands >= self.frame.commands:  # or else `flush` has already shown a later one
                 self._show(frame)

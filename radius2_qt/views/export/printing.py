@@ -8,6 +8,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from radius2_qt.errors import Radius2Error
+from radius2_qt.views.widgets.dialogs import run_modal
 
 _MARGIN = 42  # points, or about 15 mm
 
@@ -68,9 +69,7 @@ def print_image(parent: QWidget, title: str, image: QImage) -> bool:
 def choose_printer(parent: QWidget, printer: QPrinter, count: int) -> bool:
     dialog = QPrintDialog(printer, parent)
     dialog.setMinMax(1, count)
-    is_accepted = bool(dialog.exec())
-    dialog.deleteLater()
-    return is_accepted
+    return run_modal(dialog)
 
 
 def _in_points(size: QPageSize, orientation: QPageLayout.Orientation) -> QSizeF:

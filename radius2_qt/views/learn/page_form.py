@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from string import ascii_uppercase
 
-from PySide6.QtCore import QSize, Slot
+from PySide6.QtCore import QSignalBlocker, QSize, Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -110,7 +110,7 @@ class PageForm(dialogs.Form):
         title, verb = ("Change the page", "Save") if place else ("Make a lesson page", "Add the page")
         super().__init__(parent, title, verb, ScrollingPanel(sheet))
         self._rows = form_layout(sheet)
-        self._author, self._board, self._tabs, self.preview = author, board, tabs, preview
+        self._author, self._board, self._tabs, self.preview = author, board, [*tabs], preview
         self._old = old = place[0].pages[place[1]] if place else None
         self._lessons = [place[0]] if place else author.own_lessons[::-1]
         self._is_saving = False
@@ -215,6 +215,8 @@ class PageForm(dialogs.Form):
         self.field.currentIndexChanged.connect(self._follow_field)
         self.steps.valueChanged.connect(self._play)
         self.finished.connect(self._stop)
+        for tab in self._tabs:
+            tab.destroyed.connect(self._drop_closed_tabs)
 
     @Slot()
     def _follow_choices(self) -> None:
@@ -233,6 +235,16 @@ class PageForm(dialogs.Form):
             request_board(self._tabs[index - 1], self._take)
         elif self._old:
             self._take(self._old.board)
+        self._drop_closed_tabs()
+
+    @Slot()
+    def _drop_closed_tabs(self) -> None:
+        """A board that has been taken from one stays."""
+        for index, tab in reversed([*enumerate(self._tabs, 1)]):
+            if tab.playback.is_shut and index != self.field.currentIndex():
+                del self._tabs[index - 1]
+                with QSignalBlocker(self.field):
+                    self.field.removeItem(index)
 
     def _take(self, board: Start) -> None:
         self._board = board

@@ -109,6 +109,7 @@ class Transport(QWidget):
             "You can go further: type 1,000, 1e6 or 2^20, or +52 or -52 to count from here."
         )
         form.accepted.connect(lambda: playback.seek(number.value()))
+        playback.destroyed.connect(form.reject)
         form.open()
 
     def _ask_step_size(self) -> None:
@@ -119,4 +120,5 @@ class Transport(QWidget):
             "Step, Step back and Play go this far at a time. At 30, a gun of period 30 stands still."
         )
         form.accepted.connect(lambda: self.step_size.setValue(size.value()))
+        self._playback.destroyed.connect(form.reject)
         form.open()

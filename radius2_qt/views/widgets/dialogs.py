@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TypeVar
 
+import shiboken6
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QIcon, QPalette, QShowEvent
 from PySide6.QtWidgets import (
@@ -96,6 +97,15 @@ class Form(QDialog):
         self.setMinimumHeight(max(0, self.heightForWidth(width)))  # it is -1 while there is no note
 
 
+def run_modal(dialog: QDialog) -> bool:
+    """Show a dialog that is used once, and wait. False if it is cancelled, or is deleted with its parent."""
+    is_accepted = bool(dialog.exec())
+    if not shiboken6.isValid(dialog):
+        return False
+    dialog.deleteLater()
+    return is_accepted
+
+
 def ask(parent: QWidget, question: str, *answers: Answer) -> Answer | None:
     """The answer chosen, or None for Cancel. The first answer is the default."""
     box = QMessageBox(
@@ -105,8 +115,8 @@ def ask(parent: QWidget, question: str, *answers: Answer) -> Answer | None:
     buttons = {box.addButton(str(answer), QMessageBox.ButtonRole.AcceptRole): answer for answer in answers}
     box.setDefaultButton(next(iter(buttons)))
     without_icons(box)
-    box.exec()
-    box.deleteLater()
+    if not run_modal(box):
+        return None
     return next((answer for button, answer in buttons.items() if button is box.clickedButton()), None)
 
 
@@ -177,8 +187,7 @@ def _chosen(dialog: QFileDialog, settings: Settings) -> list[Path]:
     for name, arrow in _ARROWS.items():
         if button := dialog.findChild(QToolButton, name):
             button.setArrowType(arrow)
-    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
-    dialog.deleteLater()
+    paths = [Path(name) for name in dialog.selectedFiles()] if run_modal(dialog) else []
     if paths:
         settings.set("files/folder", str(paths[0].parent))
     return paths

@@ -81,6 +81,20 @@ def test_a_page_is_changed_and_takes_another_field(teacher):
     teacher.until(lambda: teacher.canvas.camera.visible.width < 20)
 
 
+def test_a_tab_that_closes_is_no_longer_offered_as_a_field(teacher):
+    teacher.choose("new_tab")
+    closed = teacher.document
+    teacher.press("Ctrl+T", "Ctrl+J")
+    press(teacher, teacher.view.side.panel.editing[0])
+    field = teacher.dialog().field
+    before = [field.itemText(index) for index in range(field.count())]
+    teacher.workspace.close(closed)
+    teacher.until(lambda: field.count() < len(before))
+    before.remove("From the tab Untitled")
+    assert [field.itemText(index) for index in range(field.count())] == before
+    teacher.dialog().reject()
+
+
 def test_a_removed_page_can_be_put_back(teacher):
     teacher.press("PgUp")
     teacher.answers.append("Remove")

@@ -5,7 +5,7 @@ import weakref
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from radius2_qt.controllers.field import compare
 from radius2_qt.controllers.files.opening import OPENING
@@ -15,6 +15,7 @@ from radius2_qt.formats.rle3 import rle3_text
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.machine import MIB
 from radius2_qt.model.rule import LIFE, RADIUS_TWO
+from radius2_qt.progress import Cancelled
 from tests.model.cube.oracle import OOO, live_in, state_of
 from tests.samples import DATA, GLIDER, T_TETROMINO
 
@@ -180,3 +181,27 @@ def test_only_the_current_tab_has_a_line_in_the_accent_colour(user):
         True,
         False,
     ]
+
+
+def close_for_good(user, document):
+    user.workspace.close(document)
+    for _ in range(2):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.mark.parametrize(
+    "command", ["new_soup", "go_to", "step_size", "info", "keep_as", "new_field", "go_to_cell", "fill"]
+)
+def test_a_form_goes_with_its_tab_which_a_slow_save_may_close(user, command):
+    user.press("Ctrl+T", "Ctrl+A")
+    user.choose(command)
+    assert QApplication.activeModalWidget() is user.dialog()
+    close_for_good(user, user.document)
+    assert QApplication.activeModalWidget() is None
+
+
+def test_a_request_to_a_deleted_tab_is_cancelled(user):
+    playback, failures = user.playback, []
+    close_for_good(user, user.document)
+    outcome = playback.request(lambda _: 1, failed=failures.append)
+    assert [type(outcome.exception()), *map(type, failures)] == [Cancelled, Cancelled]

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from radius2_qt.controllers.files.closing import CloseAnswer
 from radius2_qt.controllers.settings import Settings
+from radius2_qt.views.export.printing import choose_printer
 from radius2_qt.views.widgets import dialogs
 
 FORMATS = {"rle": "RLE", "cells": "Plaintext"}
@@ -97,3 +99,19 @@ def test_the_chosen_format_gives_the_extension(parent, tmp_path):
 )
 def test_extensions(typed, chosen, name):
     assert dialogs.with_extension(Path(typed), list(FORMATS), chosen) == Path(name)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda form: dialogs.ask(form, "Replace it?", "Replace"),
+        lambda form: dialogs.file_to_save(form, Settings(form), "name", FORMATS),
+        lambda form: choose_printer(form, QPrinter(), 1),
+    ],
+    ids=["question", "file", "printer"],
+)
+def test_a_dialog_that_is_deleted_with_its_form_counts_as_cancelled(parent, ask):
+    form = dialogs.Form(parent, "Worksheet", "Save")
+    in_turn(lambda _: form.deleteLater())
+    assert not ask(form)
+    assert parent.children() == []

@@ -46,6 +46,7 @@ def ask_soup(parent: QWidget, document: FieldDocument) -> None:
         new_cells.new_soup(document, form.density.share(), form.seed.value(), symmetry=symmetry)
 
     form.accepted.connect(start)
+    document.destroyed.connect(form.reject)
     form.open()
 
 
