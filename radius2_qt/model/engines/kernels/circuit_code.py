@@ -17,7 +17,8 @@ from numba.extending import intrinsic
 
 from radius2_qt.model.cells.tiles import Ints
 from radius2_qt.model.engines.kernels.compiling import inline
-from radius2_qt.model.engines.kernels.vectors import compiling_for, words_in_register
+from radius2_qt.model.engines.kernels.fingerprint import this_processor
+from radius2_qt.model.engines.kernels.vectors import words_in_register
 from radius2_qt.model.proposals.circuit import CELLS, gates_for
 from radius2_qt.model.proposals.tables import EVERYTHING, Table
 
@@ -36,8 +37,8 @@ def circuit_address(table: Table, user: object) -> int:
 
 @lru_cache(maxsize=64)
 def _compiled(table: Table) -> Any:
-    triple, processor, features = compiling_for()
-    machine = llvm.Target.from_triple(triple).create_target_machine(processor, features, opt=0, jit=True)
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    machine = target.create_target_machine(*this_processor(), opt=0, jit=True)
     module = llvm.parse_assembly(_source_for(table, words_in_register()), llvm.create_context())
     engine = llvm.create_mcjit_compiler(module, machine)
     engine.finalize_object()

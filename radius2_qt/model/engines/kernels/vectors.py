@@ -12,10 +12,10 @@ from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.core.registry import cpu_target
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from radius2_qt.model.cells.tiles import Ints
+from radius2_qt.model.engines.kernels.fingerprint import this_processor
 from radius2_qt.model.engines.kernels.intrinsics import build_majority
 
 WORDS, HALF = 8, 4
@@ -47,14 +47,8 @@ register_model(_VectorType)(
 
 
 @cache
-def compiling_for() -> tuple[str, str, str]:
-    """The triple, the name and the features of the processor that numba compiles for."""
-    triple, processor, features = cpu_target.target_context.codegen().magic_tuple()
-    return triple, processor, features
-
-
 def words_in_register() -> int:
-    features = compiling_for()[2].split(",")
+    features = this_processor().features.split(",")
     return 8 if "+avx512f" in features else 4 if "+avx2" in features else 2
 
 
