@@ -75,6 +75,5 @@ def _rule(settings: dict[str, str], notes: Notes) -> FileRule:
     rule = notes.read_rule(text)
     if is_known:
         return rule
-    return replace(
-        rule, rule=None, refusal=f"unsupported rule of MCell's family {excerpt(game)}", names_family=True
-    )
+    refusal = f"unsupported rule of MCell's family {excerpt(game)}"
+    return replace(rule, rule=None, refusal=refusal, names_family=True, missing=None)

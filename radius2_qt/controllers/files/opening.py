@@ -29,7 +29,7 @@ from radius2_qt.formats.png import OrdinaryImageError
 from radius2_qt.model.field import INFINITE, Field
 from radius2_qt.model.history.timeline import Timeline
 from radius2_qt.model.proposals.rule_table.rule_file import RuleFile
-from radius2_qt.model.proposals.rule_table.search import says_missing
+from radius2_qt.model.proposals.rule_table.search import missing_table
 from radius2_qt.model.rule import Rule
 from radius2_qt.model.state import State
 from radius2_qt.model.world import Snapshot
@@ -95,7 +95,7 @@ class Opener(QObject):
         super().__init__(workspace)
         self._workspace, self._jobs, self._notices, self._recent = workspace, jobs, notices, recent
         self._preview = LatestJob(jobs, OPENING)
-        #: Why the last file could not be opened, and how to try again.
+        #: The table that the last file to fail had lacked, if any, and how to try again.
         self._failure: tuple[str, Callable[[], None]] | None = None
 
     def open_files(self, paths: Sequence[Path]) -> None:
@@ -173,8 +173,8 @@ class Opener(QObject):
 
     def _keep_for_last_failure(self, file: RuleFile) -> bool:
         """Keep a rule. True if the last file that failed had lacked it, and will now be opened."""
-        (cause, retry), self._failure = self._failure or ("", lambda: None), None
-        was_missing = says_missing(cause, file.name)
+        (lacked, retry), self._failure = self._failure or ("", lambda: None), None
+        was_missing = lacked.lower() == file.name.lower()
         keep_rule(file, self._jobs, self._notices, retry if was_missing else lambda: None)
         return was_missing
 
@@ -230,7 +230,7 @@ class Opener(QObject):
             if isinstance(error, OrdinaryImageError) and isinstance(origin, Path):
                 self._open_image(origin)
                 return
-            self._failure = str(error), partial(self._open, origin, title, rule, field, b0_meaning)
+            self._failure = missing_table(error), partial(self._open, origin, title, rule, field, b0_meaning)
             choices: Choices = {}
             if isinstance(error, ForeignRuleError) and rule is None:
                 choices["Open its cells under the current rule"] = lambda: self._open(

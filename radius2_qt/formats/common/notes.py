@@ -120,7 +120,7 @@ class Notes:
         self, cells: Planes | CellSet, rule: FileRule, any_rule: bool, box: tuple[int, int] | None = None
     ) -> Pattern:
         if rule.refusal and not any_rule:
-            raise ForeignRuleError(rule.refusal)
+            raise ForeignRuleError(rule.refusal) from rule.missing
         info = self.info()
         if may_have_labels(info) and not (box or (rule.field and rule.field.has_edges)):
             info = labels_moved(info, *(self.position or cells.bounds[:2]))

@@ -7,7 +7,7 @@ from radius2_qt.errors import Radius2Error, excerpt
 from radius2_qt.formats.common.limits import longest_rule
 from radius2_qt.model.field import Edges, Field
 from radius2_qt.model.grids.notation import read_suffix, suffix_of
-from radius2_qt.model.proposals.rule_table.search import RuleSearch, is_table_name
+from radius2_qt.model.proposals.rule_table.search import MissingTableError, RuleSearch, is_table_name
 from radius2_qt.model.rule import LIFE, Rule, UnsupportedRuleError
 
 
@@ -29,20 +29,23 @@ class FileRule:
     #: Whether the refusal names a family or a table. If so, it also serves for a cell with a third state.
     names_family: bool = False
     grid_refusal: str = ""
+    #: The cause of the refusal, if that is the lack of a table.
+    missing: MissingTableError | None = None
 
     @classmethod
     def parse(cls, text: str, search: RuleSearch) -> "FileRule":
         name, _, grid = (part.strip() for part in text[: longest_rule(text)].partition(":"))
-        rule, refusal, names_family = None, "", False
+        rule, refusal, names_family, missing = None, "", False, None
         try:
             rule = _parse_rule(name, search) if name else None
         except Radius2Error as error:
             refusal, names_family = str(error), isinstance(error, UnsupportedRuleError) or is_table_name(name)
+            missing = error if isinstance(error, MissingTableError) else None
         try:
             field = _parse_grid(grid, rule.proposal.least_side if rule else 0) if grid else None
         except Radius2Error as error:
-            return cls(name, rule, None, refusal, names_family, str(error))
-        return cls(name, rule, field, refusal, names_family)
+            return cls(name, rule, None, refusal, names_family, str(error), missing)
+        return cls(name, rule, field, refusal, names_family, missing=missing)
 
     @property
     def top_state(self) -> int:
@@ -52,7 +55,7 @@ class FileRule:
     def multi_state_error(self, line: int, state: int) -> Radius2Error:
         """For a cell on this line whose state is above `top_state`."""
         if self.names_family:
-            return Radius2Error(self.refusal)
+            return self.missing or Radius2Error(self.refusal)
         if self.name and not self.rule:
             return Radius2Error(f"unsupported multi-state rule {excerpt(self.name)}")
         rule = (self.rule or LIFE).short_text

@@ -61,6 +61,14 @@ class Folder(Place):
             return []
 
 
+class MissingTableError(Radius2Error):
+    """No file was found for the rule of this name."""
+
+    def __init__(self, message: str, name: str = "") -> None:
+        super().__init__(message)
+        self.name = name
+
+
 @dataclass(frozen=True)
 class RuleSearch:
     """Where to look, besides the user's rules, this program's and Golly's."""
@@ -113,13 +121,13 @@ class RuleSearch:
             return None if file is None or file.has_table else file
         return None
 
-    def missing(self, name: str) -> Radius2Error:
+    def missing(self, name: str) -> MissingTableError:
         places = ", ".join(place.words for place in self._own if place.words)
         golly, shown = (
             " or in " + (", ".join(map(str, gollys_folders())) or "an installed Golly"),
             excerpt(name),
         )
-        return Radius2Error(f"unsupported rule {shown}: no {shown}.rule was found {places}{golly}")
+        return MissingTableError(f"unsupported rule {shown}: no {shown}.rule was found {places}{golly}", name)
 
     @property
     def _own(self) -> tuple[Place, ...]:
@@ -137,9 +145,11 @@ ANYWHERE = RuleSearch()
 OURS_FIRST = RuleSearch((Folder(assets.resource("rules"), ""),))
 
 
-def says_missing(message: str, name: str) -> bool:
-    """Whether an error's message passes on what `RuleSearch.missing` said of this name."""
-    return f": no {excerpt(name)}.rule was found ".lower() in message.lower()
+def missing_table(error: BaseException | None) -> str:
+    """The name of the table for lack of which this error was raised, or nothing."""
+    if isinstance(error, MissingTableError):
+        return error.name
+    return missing_table(error.__cause__) if error else ""
 
 
 def is_table_name(text: str) -> bool:
