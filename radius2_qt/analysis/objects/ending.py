@@ -79,10 +79,15 @@ class Ending(NamedTuple):
         return objects_in_words(dict(self.objects), rule)
 
 
+def commonest_first(objects: Mapping[str, int], rule: Rule) -> list[str]:
+    """Their apgcodes. Those that are equally common go by their names."""
+    return sorted(objects, key=lambda code: (-objects[code], common_name(code, rule) or code))
+
+
 def objects_in_words(objects: Mapping[str, int], rule: Rule) -> str:
-    """Such as "2 × block, glider": the commonest first. An object with no name goes by its apgcode."""
-    named = sorted((-times, common_name(code, rule) or code) for code, times in objects.items())
-    return ", ".join(name if times == -1 else f"{-times:,} × {name}" for times, name in named) or "nothing"
+    """Such as "2 × block, glider". An object with no name goes by its apgcode."""
+    named = ((objects[code], common_name(code, rule) or code) for code in commonest_first(objects, rule))
+    return ", ".join(name if times == 1 else f"{times:,} × {name}" for times, name in named) or "nothing"
 
 
 def stands_in(cells: Ints, part: Ints) -> bool:

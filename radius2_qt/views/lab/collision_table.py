@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QHeaderView
 
+from radius2_qt.analysis.objects.ending import commonest_first
 from radius2_qt.controllers.lab.lab import Lab
 from radius2_qt.controllers.lab.runner import Report
 from radius2_qt.formats.apgcode import decode
@@ -54,7 +55,8 @@ class CollisionModel(ListModel):
             case _Role.DecorationRole, Column.START:
                 return picture(found.cells, self._colours(), Outcome.BIRTH, self._pixel_ratio())
             case _Role.DecorationRole, Column.OBJECTS:
-                return _strip(found.ending.objects, self._colours(), self._pixel_ratio())
+                codes = commonest_first(dict(found.ending.objects), self.report.experiment.plan.rule)
+                return _strip(tuple(codes[:_KINDS_DRAWN]), self._colours(), self._pixel_ratio())
         return None
 
     def _colours(self) -> Palette:
@@ -94,11 +96,10 @@ class CollisionView(ListTable):
 
 
 @lru_cache(maxsize=256)
-def _strip(objects: tuple[tuple[str, int], ...], colours: Palette, ratio: float) -> QPixmap:
-    """A picture of each kind, or of the largest few."""
+def _strip(apgcodes: tuple[str, ...], colours: Palette, ratio: float) -> QPixmap:
+    """Their pictures, in a row."""
     strip = solid_pixmap(round(_STRIP * ratio), round(PICTURE * ratio), "transparent", ratio)
-    kinds = sorted((decode(code) for code, _ in objects), key=lambda cells: -cells.population)
     with QPainter(strip) as painter:
-        for place, cells in enumerate(kinds[:_KINDS_DRAWN]):
+        for place, cells in enumerate(map(decode, apgcodes)):
             painter.drawPixmap(place * (PICTURE + _GAP), 0, picture(cells, colours, Outcome.SURVIVES, ratio))
     return strip
