@@ -13,7 +13,7 @@ from radius2_qt.analysis.objects.escapes import STEADY_GROWTH, escapes_from
 from radius2_qt.analysis.simplest import simplest_rule, why_no_apgcodes
 from radius2_qt.errors import Radius2Error
 from radius2_qt.formats import apgcode
-from radius2_qt.lab.experiment import Json, Task, batches, checked_count
+from radius2_qt.lab.experiment import ExperimentKind, Json, Task, batches, checked_count
 from radius2_qt.lab.starts import MAX_SOUPS, SOUP_DENSITY, EveryPattern, Soups, Starts, parse_size
 from radius2_qt.model.cells.symmetric_soup import NO_SYMMETRY
 from radius2_qt.model.field import INFINITE
@@ -54,7 +54,7 @@ class Explosion(NamedTuple):
 class Census:
     """An `Experiment` with a step for each number that a start can have."""
 
-    KIND: ClassVar[str] = "census"
+    KIND: ClassVar[ExperimentKind] = "census"
 
     rule: Rule
     starts: Starts

@@ -1,9 +1,10 @@
-"""What a sweep and a census have in common."""
+"""What a sweep, a census and a collision search have in common."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Literal, Protocol, Self, TypeVar
 
 Json = dict[str, Any]
+ExperimentKind = Literal["sweep", "census", "search"]
 #: A picklable call whose result depends on its arguments alone, so that it can safely be done again.
 Task = Callable[[], Any]
 
@@ -11,7 +12,7 @@ Task = Callable[[], Any]
 class Experiment(Protocol):
     """A plan of `total` numbered steps, with the findings of the first `done`. It never changes."""
 
-    KIND: ClassVar[str]
+    KIND: ClassVar[ExperimentKind]
 
     @property
     def options(self) -> Json:

@@ -25,11 +25,12 @@ import hashlib
 import json
 import zlib
 from pathlib import Path
+from typing import get_args
 
 from radius2_qt.errors import Radius2Error, excerpt
 from radius2_qt.formats.io import safe_write
 from radius2_qt.formats.io.os_errors import explained
-from radius2_qt.lab.experiment import E, Experiment, Json
+from radius2_qt.lab.experiment import E, Experiment, ExperimentKind, Json
 
 VERSION = 1
 #: That of a file with any of the optional parameters.
@@ -37,7 +38,6 @@ _NEWEST_VERSION = 2
 _MAX_BYTES = 2**28
 #: What `from_json` raises for parameters or findings that are not what they should be.
 DAMAGE = (ArithmeticError, AttributeError, LookupError, Radius2Error, TypeError, ValueError, zlib.error)
-_KINDS = ("sweep", "census", "search")
 
 
 class OtherKindError(Radius2Error):
@@ -64,7 +64,8 @@ def load(path: Path, kind: type[E]) -> E:
     document = _read(path)
     if document.get("format") != f"radius2-{kind.KIND}":
         refusal = _refusal(path, f"is not the results file of a {kind.KIND}")
-        other = next((each for each in _KINDS if document.get("format") == f"radius2-{each}"), None)
+        kinds = get_args(ExperimentKind)
+        other = next((each for each in kinds if document.get("format") == f"radius2-{each}"), None)
         raise OtherKindError(str(refusal), path, other) if other else refusal
     version = document.get("version")
     if isinstance(version, int) and version > _NEWEST_VERSION:

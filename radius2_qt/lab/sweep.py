@@ -11,7 +11,7 @@ from typing import ClassVar
 import numpy as np
 
 from radius2_qt.errors import Radius2Error, excerpt
-from radius2_qt.lab.experiment import Json, Task, batches, checked_count
+from radius2_qt.lab.experiment import ExperimentKind, Json, Task, batches, checked_count
 from radius2_qt.lab.trial import OBSERVED_GENERATIONS, Summary, Trial, observe
 from radius2_qt.model.cells.rect import Rect
 from radius2_qt.model.cells.soup import DEFAULT_DENSITY, check_density, soup
@@ -79,7 +79,7 @@ class SweepPlan:
 class Sweep:
     """An `Experiment` with a step for each pair and seed."""
 
-    KIND: ClassVar[str] = "sweep"
+    KIND: ClassVar[ExperimentKind] = "sweep"
     options: ClassVar[Json] = {}
 
     plan: SweepPlan

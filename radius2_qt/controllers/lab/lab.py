@@ -36,7 +36,11 @@ class Lab(QObject):
         self.census = ExperimentRunner(Census, marked_rows, jobs, self)
         #: Its digest is a `CollisionTable`.
         self.search = ExperimentRunner(CollisionSearch, collision_table, jobs, self)
-        self.runners = {Sweep.KIND: self.sweep, Census.KIND: self.census, CollisionSearch.KIND: self.search}
+        self.runners: dict[str, ExperimentRunner] = {
+            Sweep.KIND: self.sweep,
+            Census.KIND: self.census,
+            CollisionSearch.KIND: self.search,
+        }
 
     def list_runs(self) -> None:
         self._jobs.start("", saved_runs, self.listed.emit, queue="listing runs")

@@ -17,7 +17,7 @@ from radius2_qt.lab.collisions.plan import (
     cells_in_text,
     check_fits,
 )
-from radius2_qt.lab.experiment import Json, Task, batches, checked_count
+from radius2_qt.lab.experiment import ExperimentKind, Json, Task, batches, checked_count
 from radius2_qt.model.cells.cells import Cells
 from radius2_qt.model.cells.tiles import Ints
 from radius2_qt.model.field import INFINITE
@@ -45,7 +45,7 @@ class Collision(NamedTuple):
 class CollisionSearch:
     """An `Experiment`. With two objects it keeps every collision, and with more the first of each result."""
 
-    KIND: ClassVar[str] = "search"
+    KIND: ClassVar[ExperimentKind] = "search"
 
     plan: CollisionPlan
     done: int = 0
