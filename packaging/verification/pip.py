@@ -1,5 +1,6 @@
 """A wheel and a git URL, each installed by pip on this machine, outside the checkout."""
 
+import fcntl
 import os
 import sys
 import tempfile
@@ -22,14 +23,21 @@ def verify(pictures: Path) -> None:
         for name, source in (("wheel", next(Path(wheels).iterdir())), ("git", f"git+{PROJECT.as_uri()}")):
             say(f"Installing {source}")
             with (
-                # The tour's last job leaves a compiler at work, which may still write there.
-                tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
+                tempfile.TemporaryDirectory() as home,
                 virtual_screen(empty_folder(pictures / name)) as screen,
             ):
                 program = _installed(source, Path(home), screen)
                 say("Compiling the kernels")
                 program.prints("compile")
                 tour.take(program, screen)
+                _wait_for_the_compiler(program)
+
+
+def _wait_for_the_compiler(program: Installed) -> None:
+    """The tour's last job leaves one at work, in a folder that is about to be removed."""
+    say("Waiting for the background compiler to end")
+    with (program.cache / "compiler.lock").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
 
 
 def _installed(source: Word, home: Path, screen: Screen) -> Installed:
