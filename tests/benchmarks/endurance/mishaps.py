@@ -16,7 +16,7 @@ from radius2_qt.errors import Radius2Error
 from radius2_qt.progress import ignore_progress
 
 _LARGEST_DISK = 2**31
-_SAFE_AFTER = 15  # seconds after which an edit must have been stored
+SAFE_AFTER = 15  # seconds after which an edit must have been stored
 _PATTERNS = (".rle", ".mc", ".cells", ".lif", ".rle3")
 
 
@@ -86,7 +86,7 @@ class Killer:
         owed = [
             (document.title, state.result())
             for document, (_, since, state) in self._edits.items()
-            if time.monotonic() - since > _SAFE_AFTER and state.done() and not state.exception()
+            if time.monotonic() - since > SAFE_AFTER and state.done() and not state.exception()
         ]
         self._ledger.write_bytes(pickle.dumps((owed, self._faults, self._made)))
         os.kill(os.getpid(), signal.SIGKILL)

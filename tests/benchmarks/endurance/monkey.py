@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from radius2_qt.controllers.field import new_cells
+from radius2_qt.controllers.field.document import FieldDocument
 from radius2_qt.controllers.runtime.player import JUMPING_SPEEDS
 from radius2_qt.controllers.source import Source
 from radius2_qt.errors import Radius2Error
@@ -72,8 +73,8 @@ class Monkey:
         QDesktopServices.openUrl = lambda _url: True
         dialogs.files_to_open = lambda *_: [dialogs.file_to_open()]
 
-    def act(self):
-        if len(self.workspace.documents) > _MOST_TABS:
+    def act(self, *, keeps_edits=False):
+        if len(self.workspace.documents) > _MOST_TABS and not keeps_edits:
             self.consents += 1
             self.workspace.close(self.chance.choice(self.workspace.documents))
         weights = {
@@ -82,10 +83,21 @@ class Monkey:
             self.jump: 2, self.browse: 1, self.lesson: 1, self.present: 1, self.export: 2,
             self.place: 3, self.script: 1,
         }  # fmt: skip
+        if keeps_edits:
+            weights = {self.dock: 2, self.export: 2, self.present: 1, self.switch: 4}
         showing = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
         action = self.answer if showing else self.chance.choices([*weights], [*weights.values()])[0]
         self.done[action.__name__] += 1
-        action(*showing[:1])
+        action(*showing[-1:])  # a dialog comes after the one that it covers
+
+    def edit_every_tab(self):
+        for document in self.workspace.documents:
+            if isinstance(document, FieldDocument) and document.IS_EDITABLE:
+                document.playback.stop()
+                document.editor.confirm()
+
+    def switch(self):
+        self.workspace.switch_by(1)
 
     def answer(self, dialog):
         if self.chance.random() < 0.4:

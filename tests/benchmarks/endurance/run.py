@@ -7,6 +7,7 @@ import random
 import sys
 import time
 import traceback
+from math import inf
 from statistics import median
 
 import psutil
@@ -17,7 +18,7 @@ from radius2_qt.controllers.runtime.garbage_collector import GarbageCollector
 from radius2_qt.views.shell.window import MainWindow
 from radius2_qt.views.widgets import dialogs
 from tests.benchmarks.endurance.checks import Checks
-from tests.benchmarks.endurance.mishaps import Killer, SmallDisk
+from tests.benchmarks.endurance.mishaps import SAFE_AFTER, Killer, SmallDisk
 from tests.benchmarks.endurance.monkey import Monkey
 from tests.benchmarks.endurance.results import Results
 
@@ -73,6 +74,12 @@ def endure(request, folder, ledger, seed, kill_after=None):
     disk = request.disk and SmallDisk(folder, window.session, faults, checks.made, chance)
     monkey, memory = Monkey(window, folder, seed, results.check_script), []
     began = answered = time.monotonic()
+    # Half the kills come in the thick of things, when few edits are old enough to be owed. Before the others,
+    # every tab is edited and then left so.
+    calm_from = began + kill_after if kill_after and chance.random() < 0.5 else inf
+    if calm_from < inf:
+        QTimer.singleShot(round(1000 * kill_after), monkey.edit_every_tab)
+        kill_after += SAFE_AFTER + 3
 
     def note_answer(_):
         nonlocal answered
@@ -103,14 +110,14 @@ def endure(request, folder, ledger, seed, kill_after=None):
             return
         timer.start(monkey.chance.choice([0, 0, 5, 20, 50, 200]))
         results.check_outcome(workspace.current)
-        monkey.act()
+        monkey.act(keeps_edits=now > calm_from)
         checks.look_for_lost_edits(monkey.consents)
         if monkey.done.total() % _ACTIONS_PER_REPLAY == 0:
             checks.replay(chance.choice(workspace.documents))
         if monkey.done.total() % _ACTIONS_PER_ORACLE == 0:
             results.check_step(chance.choice(workspace.documents))
         if disk:
-            disk.tick()
+            disk.empty() if now > calm_from else disk.tick()
 
     workspace.sampled.connect(note_answer)
     timer = QTimer(window, singleShot=True)
