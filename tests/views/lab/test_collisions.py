@@ -10,6 +10,7 @@ from radius2_qt.lab.collisions.plan import CollisionPlan
 from radius2_qt.lab.collisions.search import CollisionSearch
 from radius2_qt.lab.executors.backend import HERE
 from radius2_qt.model.rule import LIFE, Rule
+from radius2_qt.views.lab import collision_table
 from radius2_qt.views.lab.collision_table import Column
 
 pytestmark = pytest.mark.right_docks_closed
@@ -102,3 +103,15 @@ def test_stop_interrupts_the_estimate_of_a_searchs_size(user, tab, monkeypatch):
     tab.runner.start(CollisionSearch(CollisionPlan(LIFE, ("xq4_153", "xq4_6frc", "xq4_153"))), HERE)
     user.settle()
     assert (len(listed), tab.run.isEnabled(), tab.runner.notices.notice) == (1, True, None)
+
+
+def test_the_pictures_are_in_the_order_of_the_words(user, tab, monkeypatch):
+    drawn = []
+    tab.form.set_rule(LIFE)
+    run(user, tab)
+    leaves = [row.leaves for row in tab.table.rows]
+    monkeypatch.setattr(collision_table, "_strip", lambda apgcodes, *_: drawn.append(apgcodes))
+    tab.table.index(leaves.index("blinker, block, loaf, tub"), Column.OBJECTS).data(
+        Qt.ItemDataRole.DecorationRole
+    )
+    assert drawn == [("xp2_7", "xs4_33", "xs7_2596")]
