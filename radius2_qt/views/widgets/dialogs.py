@@ -115,9 +115,9 @@ def ask(parent: QWidget, question: str, *answers: Answer) -> Answer | None:
     buttons = {box.addButton(str(answer), QMessageBox.ButtonRole.AcceptRole): answer for answer in answers}
     box.setDefaultButton(next(iter(buttons)))
     without_icons(box)
-    if not run_modal(box):
-        return None
-    return next((answer for button, answer in buttons.items() if button is box.clickedButton()), None)
+    run_modal(box)  # with buttons of our own, Qt does not say what its result means
+    clicked = box.clickedButton() if shiboken6.isValid(box) else None
+    return next((answer for button, answer in buttons.items() if button is clicked), None)
 
 
 def files_to_open(parent: QWidget, settings: Settings, kinds: str) -> list[Path]:
