@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -46,6 +46,7 @@ def prefix_of(period: int, population: int, moves: bool) -> str:
     return f"xq{period}" if moves else f"xp{period}" if period > 1 else f"xs{population}"
 
 
+@lru_cache(maxsize=1024)
 def common_name(apgcode: str | None, rule: Rule = LIFE) -> str | None:
     """The name of the object with this code, if it has one.
 
